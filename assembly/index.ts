@@ -1,0 +1,8 @@
+export * from "./neighbours";
+export * from "./noise";
+export * from "./prepared";
+export * from "./routes";
+export * from "./schedule";
+
+/** Where the constants end and the engine's allocator may start. */
+export const HEAP_BASE: usize = __heap_base;

@@ -1,0 +1,44 @@
+// Builds dist/. Libraries that a browser needs are bundled in, so that a page without a bundler can import any entry.
+import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { buildSync, type Metafile } from "esbuild";
+
+const ENTRIES = {
+  index: "src/index.ts",
+  dice: "src/dice/index.ts",
+  movingai: "src/movingai/index.ts",
+  sea: "src/games/sea/index.ts",
+  cards: "src/games/cards/index.ts",
+  towers: "src/games/towers/index.ts",
+  worker: "src/engine/worker.ts",
+  cli: "src/cli/main.ts",
+  "sweep-worker": "src/cli/sweep/pool-worker.ts",
+};
+const COMMAND_LINE_ONLY = ["node:*", "bullmq", "cli-progress", "commander", "fast-png", "ioredis", "workerpool"];
+
+function bundledLicences({ inputs }: Metafile): string {
+  const folders = new Set(Object.keys(inputs).flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
+  const notices = [...folders].sort().map((folder) => {
+    const { name, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8")) as { name: string; license: string };
+    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+    return `${name} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, "utf8") : ""}`;
+  });
+  return notices.join("\n\n");
+}
+
+rmSync("dist", { recursive: true, force: true });
+const { metafile } = buildSync({
+  entryPoints: ENTRIES,
+  outdir: "dist",
+  chunkNames: "chunks/[hash]",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  target: "es2022",
+  platform: "neutral",
+  mainFields: ["module", "main"],
+  external: COMMAND_LINE_ONLY,
+  metafile: true,
+});
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", bundledLicences(metafile));
+copyFileSync("src/engine/generated/tilesim.wasm", "dist/tilesim.wasm");
+chmodSync("dist/cli.js", 0o755);

@@ -1,0 +1,63 @@
+// Compiles the kernels and writes what the engine imports: the inlined WASM, its typed exports and the worker's source.
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
+import { buildSync } from "esbuild";
+
+const FOLDER = "src/engine/generated";
+
+async function compileKernels(): Promise<{ wasm: Uint8Array; declarations: string }> {
+  const { default: asc } = await import("assemblyscript/asc");
+  const files = new Map<string, string | Uint8Array>();
+  // `npm run generate -- --debug` keeps function names, for profiles.
+  const flags = ["--config", "asconfig.json", "--outFile", "tilesim.wasm", "--bindings", "raw", ...process.argv.slice(2)];
+  const { error } = await asc.main(flags, {
+    stderr: process.stderr,
+    writeFile: (name, contents) => void files.set(name, contents),
+  });
+  if (error) process.exit(1);
+  return { wasm: files.get("tilesim.wasm") as Uint8Array, declarations: files.get("tilesim.d.ts") as string };
+}
+
+/** Raw exports take and give plain numbers, whatever the bindings would have lifted them to. */
+function describeExports(declarations: string): string {
+  const raw = (type: string): string => (type === "void" || type === "bigint" ? type : "number");
+  const functions = [...declarations.matchAll(/export function (\w+)\((.*)\): (.+);/g)].map(([, name, parameters, result]) => {
+    const typed = [...parameters.matchAll(/(\w+)\??: ([^,]+)/g)].map(([, parameter, type]) => `${parameter}: ${raw(type)}`);
+    return `  ${name}(${typed.join(", ")}): ${raw(result)};`;
+  });
+  const constants = [...declarations.matchAll(/export const (\w+): \{/g)].map(([, name]) => `  readonly ${name}: { value: number };`);
+  return `export interface Kernels {\n${[...functions, ...constants].join("\n")}\n}\n`;
+}
+
+function bundleWorker(): string {
+  const { outputFiles } = buildSync({ entryPoints: ["src/engine/worker.ts"], bundle: true, minify: true, format: "iife", write: false });
+  return outputFiles[0].text;
+}
+
+/** Changes whenever the compiler's output could. */
+function fingerprint(): string {
+  const sources = readdirSync("assembly", { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".ts"));
+  const hash = createHash("sha256").update(process.argv.slice(2).join(" "));
+  for (const path of ["asconfig.json", "package.json", "scripts/generate.ts", ...sources.sort().map((path) => `assembly/${path}`)]) {
+    hash.update(path).update(readFileSync(path));
+  }
+  return hash.digest("hex");
+}
+
+const stamp = `${FOLDER}/fingerprint.txt`;
+const current = fingerprint();
+if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== current) {
+  const { wasm, declarations } = await compileKernels();
+  mkdirSync(FOLDER, { recursive: true });
+  writeFileSync(`${FOLDER}/tilesim.wasm`, wasm);
+  writeFileSync(`${FOLDER}/kernels.ts`, describeExports(declarations));
+  writeFileSync(stamp, current);
+}
+
+// Base64 hides WASM's patterns from a web server's gzip, so it is compressed first.
+const packed = deflateSync(readFileSync(`${FOLDER}/tilesim.wasm`), { level: 9, memLevel: 9 }).toString("base64");
+writeFileSync(
+  `${FOLDER}/inlined.ts`,
+  `export const PACKED_WASM: string = "${packed}";\nexport const WORKER_SOURCE: string = ${JSON.stringify(bundleWorker())};\n`,
+);

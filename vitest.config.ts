@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.ts"],
+    setupFiles: ["test/setup.ts"],
+    // No test measures time, so the limits only catch a hang.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+  },
+});
