@@ -2,9 +2,17 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
+import type { Transform } from "assemblyscript/transform";
 import { buildSync } from "esbuild";
 
 const FOLDER = "src/engine/generated";
+
+/** Asking for declarations makes asc export its allocator too, which no kernel may use. */
+const withoutAllocator = {
+  afterCompile(module: { removeExport(name: string): void }): void {
+    for (const name of ["__new", "__pin", "__unpin", "__collect", "__rtti_base"]) module.removeExport(name);
+  },
+} as unknown as Transform;
 
 async function compileKernels(): Promise<{ wasm: Uint8Array; declarations: string }> {
   const { default: asc } = await import("assemblyscript/asc");
@@ -13,6 +21,7 @@ async function compileKernels(): Promise<{ wasm: Uint8Array; declarations: strin
   const flags = ["--config", "asconfig.json", "--outFile", "tilesim.wasm", "--bindings", "raw", ...process.argv.slice(2)];
   const { error } = await asc.main(flags, {
     stderr: process.stderr,
+    transforms: [withoutAllocator],
     writeFile: (name, contents) => void files.set(name, contents),
   });
   if (error) process.exit(1);

@@ -1,1 +1,3 @@
-// The kernels that this folder exports.
+export { AXIS_GROUP_BYTES, traceNoiseAxis } from "./axis";
+export { assignClasses, CLASSIFIER_BYTES, countLevels, measureRange, rankLevels } from "./classify";
+export { fillNoiseBlock, NOISE_BLOCK_HEIGHT, NOISE_BLOCK_WIDTH, NOISE_SCRATCH_BYTES } from "./fill";

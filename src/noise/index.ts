@@ -1,1 +1,1 @@
-export {};
+export { NoiseField, type NoiseFieldOptions, type NoiseOptions } from "./noise-field.js";

@@ -1,0 +1,34 @@
+import type { Lease } from "../engine/lease.js";
+import type { WorkOptions } from "../support/pacer.js";
+import { planOctaves, type Recipe } from "./octaves.js";
+
+const TILES_PER_GROUP = 4;
+/** Below this many tiles times octaves, waking a worker takes about as long as the work. */
+const WORTH_A_THREAD = 2 ** 19;
+
+export async function fillNoise(
+  lease: Lease,
+  values: Float32Array,
+  { width, height }: { width: number; height: number },
+  recipe: Recipe,
+  options: WorkOptions,
+): Promise<void> {
+  const { kernels } = lease;
+  const octaves = planOctaves(recipe);
+  const threads = values.length * octaves.length < WORTH_A_THREAD ? 1 : lease.threads;
+  const columnBytes = Math.ceil(width / TILES_PER_GROUP) * kernels.AXIS_GROUP_BYTES.value;
+  const octaveBytes = columnBytes + Math.ceil(height / TILES_PER_GROUP) * kernels.AXIS_GROUP_BYTES.value;
+  const axes = lease.allocate(octaves.length * octaveBytes + threads * kernels.NOISE_SCRATCH_BYTES.value);
+  try {
+    octaves.forEach(({ featureSize, amplitude, columns, rows }, index) => {
+      const axis = axes + index * octaveBytes;
+      kernels.traceNoiseAxis(axis, width, featureSize, columns.centreU, columns.centreV, columns.salt, 1);
+      kernels.traceNoiseAxis(axis + columnBytes, height, featureSize, rows.centreU, rows.centreV, rows.salt, amplitude);
+    });
+    const tasks = Math.ceil(width / kernels.NOISE_BLOCK_WIDTH.value) * Math.ceil(height / kernels.NOISE_BLOCK_HEIGHT.value);
+    const args = [values.byteOffset, width, height, axes, octaves.length, axes + octaves.length * octaveBytes];
+    await lease.run({ kernel: "fillNoiseBlock", tasks, args, threads }, options);
+  } finally {
+    lease.free(axes);
+  }
+}
