@@ -1,1 +1,1 @@
-// The kernels that this folder exports.
+export { ACTORS_PER_BLOCK, collectReady, dropFinishedBlocks, LIVE_BLOCK_BYTES, listLiveBlocks, rollOver } from "./steps";

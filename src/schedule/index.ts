@@ -1,1 +1,2 @@
-export {};
+export type { Effect, TickListener } from "./effects.js";
+export { type ActorOptions, Scheduler, type SchedulerOptions } from "./scheduler.js";

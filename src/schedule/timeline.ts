@@ -1,0 +1,129 @@
+import type { Lease } from "../engine/lease.js";
+import type { Random } from "../random/random.js";
+import { checkInteger } from "../support/checks.js";
+import { MAX_ID } from "../support/map.js";
+import { Effects, type TickListener, TURN_END } from "./effects.js";
+import { BLOCKS_PER_BATCH, LIMIT, Roster } from "./roster.js";
+
+export const NOBODY = -1;
+export const BETWEEN_TURNS = TURN_END + 1;
+export const PAST_EVERYBODY = MAX_ID + 1;
+
+/** Walks a turn, step by step and id by id. It can stop anywhere: `step` and `position` say exactly where it is. */
+export class Timeline {
+  readonly roster: Roster;
+  readonly effects: Effects;
+  turn = 0;
+  step = BETWEEN_TURNS;
+  /** The lowest id that has not finished this step. */
+  position = 0;
+  /** Whether the actor at `position` was offered its action and has yet to pay. */
+  offered = false;
+  minCost = 1;
+  jitter: Random | undefined = undefined;
+  readonly #lease: Lease;
+  /** The part of `roster.ready` still to be walked, and the first live block after the batch that it came from. */
+  #head = 0;
+  #count = 0;
+  #nextBlock = 0;
+
+  constructor(lease: Lease) {
+    this.#lease = lease;
+    this.roster = new Roster(lease);
+    this.effects = new Effects(this.roster);
+  }
+
+  /** The steps that an actor has finished in this turn, which is the AP it has gained. */
+  stepsTaken(id: number): number {
+    return Math.min(this.roster.turnSpeed[id], id < this.position ? this.step + 1 : this.step);
+  }
+
+  ap(id: number): number {
+    return this.stepsTaken(id) - this.roster.due[id];
+  }
+
+  setAp(id: number, ap: number): void {
+    const woken = ap >= 0 && this.ap(id) < 0 && id >= this.position;
+    this.roster.due[id] = this.stepsTaken(id) - ap;
+    if (!woken) return;
+    // It may belong in the batch in hand, so that batch is collected again.
+    if (this.#count > 0) this.#nextBlock -= BLOCKS_PER_BATCH;
+    this.#head = this.#count = 0;
+  }
+
+  /** Moves on to the next action and returns its actor, or ends the turn and returns NOBODY. */
+  offer(onTick: TickListener | undefined): number {
+    do {
+      const { ready, due, turnSpeed } = this.roster;
+      for (; this.#head < this.#count; this.#head++) {
+        const id = ready[this.#head];
+        // Since the batch was collected, the actor may have acted, been stunned or been removed.
+        if (id < this.position || due[id] > this.step || turnSpeed[id] === 0) continue;
+        this.position = id;
+        this.offered = true;
+        return id;
+      }
+    } while (this.#advance(onTick));
+    return NOBODY;
+  }
+
+  /** Pays for the offered action. An actor that was removed during it pays nothing. */
+  charge(cost: number): void {
+    const id = this.position;
+    if (this.roster.turnSpeed[id] > 0) {
+      checkInteger("An action's cost", cost, 1, LIMIT);
+      this.roster.due[id] += Math.max(this.minCost, this.jitter ? cost + this.jitter.int(3) - 1 : cost);
+    }
+    this.position = id + 1;
+    this.offered = false;
+  }
+
+  /** Takes up a turn at the present step, from the roster alone. */
+  resume(): void {
+    this.roster.listLiveBlocks();
+    this.#enterStep();
+  }
+
+  /** Does the next thing that is not an action: a batch, a tick, or the start of a step. False once the turn has ended. */
+  #advance(onTick: TickListener | undefined): boolean {
+    this.offered = false;
+    this.#head = this.#count = 0;
+    if (this.step === BETWEEN_TURNS) {
+      this.effects.rollOver();
+      this.roster.rollOver();
+      this.step = this.position = 0;
+      this.resume();
+    } else if (this.#nextBlock < this.roster.liveBlocks) {
+      this.#count = this.roster.collectReady(this.#nextBlock, this.step);
+      this.#nextBlock += BLOCKS_PER_BATCH;
+    } else if (!this.#tick(onTick)) {
+      if (this.step === TURN_END) return this.#endTurn();
+      this.step++;
+      this.position = 0;
+      this.#enterStep();
+    }
+    return true;
+  }
+
+  #enterStep(): void {
+    this.#nextBlock = 0;
+    this.roster.dropFinishedBlocks(this.step);
+    if (this.roster.liveBlocks === 0) this.step = Math.max(this.step, TURN_END);
+  }
+
+  #tick(onTick: TickListener | undefined): boolean {
+    this.position = PAST_EVERYBODY;
+    const timer = this.effects.takeTick(this.step);
+    if (!timer) return false;
+    onTick?.(timer.id, timer.kind, timer.ticks);
+    this.#lease.check();
+    return true;
+  }
+
+  #endTurn(): false {
+    this.effects.endTurn();
+    this.step = BETWEEN_TURNS;
+    this.turn++;
+    return false;
+  }
+}
