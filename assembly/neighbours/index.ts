@@ -1,1 +1,15 @@
-// The kernels that this folder exports.
+export { findNearestUnit, findNearestUnits } from "./nearest";
+export {
+  addUnit,
+  growUnits,
+  listUnits,
+  moveUnit,
+  removeUnit,
+  setUpUnits,
+  UNITS_BYTES,
+  unitKind,
+  unitStorageBytes,
+  unitX,
+  unitY,
+} from "./units";
+export { findUnitsWithin, findUnitsWithinEach, UNIT_ANSWER_SLACK } from "./within";

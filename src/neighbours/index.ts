@@ -1,1 +1,3 @@
-export {};
+export type { Neighbours } from "./answers.js";
+export type { NearestOptions, QueryOptions } from "./query.js";
+export { UnitIndex, type UnitIndexOptions } from "./unit-index.js";

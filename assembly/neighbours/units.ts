@@ -1,0 +1,287 @@
+// Units by place. The map is cut into cells of 16×16 tiles, so a unit's spot in its cell is one byte and a cell's
+// first sixteen units are one vector. Sixteen slots make a block. Block n belongs to cell n, and a fuller cell chains
+// spare blocks behind it, newest first. Only the last block filled has gaps, so adding and removing take constant time.
+//
+//   by id      places (x | y << 16, or ABSENT), slots
+//   by slot    spots (x & 15 | (y & 15) << 4), kinds, ids
+//   by block   lanes (a bit per slot in use), next
+//   by cell    cellKinds (a bit per kind that may be there), ranks (where it stands in `occupied`)
+
+export const CELL_SHIFT = 4;
+export const CELL_SIDE = 1 << CELL_SHIFT;
+export const IN_CELL = CELL_SIDE - 1;
+export const LANES = 16;
+export const ABSENT = -1;
+export const Y_SHIFT = 16;
+export const X_BITS = 0xffff;
+/** The widest reach whose square always fits in 2×2 cells. */
+export const SHORT_REACH = CELL_SIDE / 2;
+/** Ids that a query may write past its answer. */
+export const ANSWER_SLACK = 8;
+/** Squared distances along one axis, as seen from every offset of a query in its cell. */
+export const RULER_BYTES = 3 * CELL_SIDE;
+export const TOO_FAR = 255;
+
+const FULL = (1 << LANES) - 1;
+const CELL_BITS = ~(IN_CELL | (IN_CELL << Y_SHIFT));
+/** Stands in for the side of an axis that does not wrap: the way round is never the shorter one. */
+const NO_PERIOD = 0x7fff;
+const CACHE_LINE = 64;
+
+/** An array of 32-bit numbers at a pointer. */
+@unmanaged
+export class Words {
+  @inline get(index: i32): i32 {
+    return load<i32>(changetype<usize>(this) + ((<usize>index) << 2));
+  }
+
+  @inline set(index: i32, value: i32): void {
+    store<i32>(changetype<usize>(this) + ((<usize>index) << 2), value);
+  }
+
+  @inline from(index: i32): Words {
+    return changetype<Words>(changetype<usize>(this) + ((<usize>index) << 2));
+  }
+}
+
+@unmanaged
+export class Units {
+  width: i32;
+  height: i32;
+  periodX: i32;
+  periodY: i32;
+  columns: i32;
+  rows: i32;
+  idCapacity: i32;
+  blockCapacity: i32;
+  /** Blocks from here up were never used. */
+  freshBlock: i32;
+  /** The first of the returned blocks, which are chained by `next`. */
+  freeBlock: i32;
+  occupiedCount: i32;
+  places: Words;
+  slots: Words;
+  spots: usize;
+  kinds: usize;
+  ids: Words;
+  lanes: usize;
+  next: Words;
+  cellKinds: Words;
+  ranks: Words;
+  /** The cells that hold units: what a query walks when that is shorter than its square. */
+  occupied: Words;
+  answer: Words;
+  /** Where the next array goes, while they are being laid out. */
+  cursor: usize;
+
+  @inline cellAt(place: i32): i32 {
+    return (place >> (Y_SHIFT + CELL_SHIFT)) * this.columns + ((place & X_BITS) >> CELL_SHIFT);
+  }
+
+  @inline lanesOf(block: i32): i32 {
+    return load<u16>(this.lanes + (block << 1));
+  }
+
+  @inline setLanes(block: i32, lanes: i32): void {
+    store<u16>(this.lanes + (block << 1), lanes);
+  }
+
+  /** The block that a cell's latest unit went into. */
+  @inline lastBlock(cell: i32): i32 {
+    return this.lanesOf(cell) === FULL ? this.next.get(cell) || cell : cell;
+  }
+
+  /** The rulers follow the record, one for each short reach. */
+  @inline ruler(reach: i32): usize {
+    return changetype<usize>(this) + offsetof<Units>() + reach * RULER_BYTES;
+  }
+
+  @inline fill(slot: i32, id: i32, spot: i32, kind: i32): void {
+    store<u8>(this.spots + slot, spot);
+    store<u8>(this.kinds + slot, kind);
+    this.ids.set(slot, id);
+    this.slots.set(id, slot);
+  }
+
+  @inline static spotAt(place: i32): i32 {
+    return (place & IN_CELL) | ((place >> Y_SHIFT) << CELL_SHIFT);
+  }
+}
+
+export const UNITS_BYTES: i32 = offsetof<Units>() + (SHORT_REACH + 1) * RULER_BYTES;
+
+export function setUpUnits(units: Units, width: i32, height: i32, wrapX: bool, wrapY: bool): void {
+  units.width = width;
+  units.height = height;
+  units.periodX = wrapX ? width : NO_PERIOD;
+  units.periodY = wrapY ? height : NO_PERIOD;
+  units.columns = (width + IN_CELL) >> CELL_SHIFT;
+  units.rows = (height + IN_CELL) >> CELL_SHIFT;
+  units.freshBlock = paddedCells(units);
+  for (let reach = 0; reach <= SHORT_REACH; reach++) {
+    for (let i = 0; i < RULER_BYTES; i++) {
+      const distance = abs(i - IN_CELL - reach);
+      store<u8>(units.ruler(reach) + i, distance > reach ? TOO_FAR : distance * distance);
+    }
+  }
+}
+
+/** A row of empty cells follows the map, so that a 2×2 window needs no test for the last row or column. */
+function paddedCells(units: Units): i32 {
+  return (units.rows + 1) * units.columns + 1;
+}
+
+function carve<T>(units: Units, old: T, bytes: i32, kept: i32): T {
+  return changetype<T>(carveBytes(units, changetype<usize>(old), bytes, kept));
+}
+
+/** Takes the next `bytes` of the new storage, and copies what the old array held. */
+function carveBytes(units: Units, old: usize, bytes: i32, kept: i32): usize {
+  const start = units.cursor;
+  units.cursor += (bytes + CACHE_LINE - 1) & -CACHE_LINE;
+  if (old) memory.copy(start, old, kept);
+  return start;
+}
+
+/**
+ * Moves the arrays to larger, zeroed storage and returns where they end. `units` must be a blank record for a dry run,
+ * which then gives the size when `storage` is 0. Spare blocks cover the worst crowding, so a move never needs memory.
+ */
+function layOut(units: Units, cells: i32, storage: usize, ids: i32, capacity: i32): usize {
+  const blocks = cells + capacity / LANES + 1;
+  const oldBlocks = units.blockCapacity;
+  const oldIds = units.idCapacity;
+  const word = <i32>sizeof<i32>();
+  units.cursor = storage;
+  units.places = carve(units, units.places, ids * word, oldIds * word);
+  units.slots = carve(units, units.slots, ids * word, oldIds * word);
+  units.spots = carve(units, units.spots, blocks * LANES, oldBlocks * LANES);
+  units.kinds = carve(units, units.kinds, blocks * LANES, oldBlocks * LANES);
+  units.ids = carve(units, units.ids, blocks * LANES * word, oldBlocks * LANES * word);
+  units.lanes = carve(units, units.lanes, blocks * 2, oldBlocks * 2);
+  units.next = carve(units, units.next, blocks * word, oldBlocks * word);
+  units.cellKinds = carve(units, units.cellKinds, cells * word, cells * word);
+  units.ranks = carve(units, units.ranks, cells * word, cells * word);
+  units.occupied = carve(units, units.occupied, cells * word, cells * word);
+  units.answer = carve(units, units.answer, (capacity + ANSWER_SLACK) * word, 0);
+  units.blockCapacity = blocks;
+  units.idCapacity = ids;
+  return units.cursor;
+}
+
+/** The storage that `growUnits` needs. `scratch` is room for a record. */
+export function unitStorageBytes(units: Units, scratch: Units, ids: i32, capacity: i32): usize {
+  memory.fill(changetype<usize>(scratch), 0, offsetof<Units>());
+  return layOut(scratch, paddedCells(units), 0, ids, capacity);
+}
+
+/** Makes room for ids below `ids` and for `capacity` units. Returns where queries now write their answers. */
+export function growUnits(units: Units, storage: usize, ids: i32, capacity: i32): Words {
+  const oldIds = units.idCapacity;
+  layOut(units, paddedCells(units), storage, ids, capacity);
+  memory.fill(changetype<usize>(units.places.from(oldIds)), <u8>ABSENT, (ids - oldIds) * sizeof<i32>());
+  return units.answer;
+}
+
+function chainSpareBlock(units: Units, cell: i32): i32 {
+  let block = units.freeBlock;
+  if (block) units.freeBlock = units.next.get(block);
+  else block = units.freshBlock++;
+  units.next.set(block, units.next.get(cell));
+  units.next.set(cell, block);
+  return block;
+}
+
+function enterCell(units: Units, id: i32, place: i32, kind: i32): void {
+  const cell = units.cellAt(place);
+  let block = units.lastBlock(cell);
+  if (units.lanesOf(block) === FULL) block = chainSpareBlock(units, cell);
+  const lanes = units.lanesOf(block);
+  if (!lanes && block === cell) {
+    units.ranks.set(cell, units.occupiedCount);
+    units.occupied.set(units.occupiedCount++, cell);
+  }
+  units.setLanes(block, (lanes << 1) | 1);
+  units.fill(block * LANES + popcnt(lanes), id, Units.spotAt(place), kind);
+  units.cellKinds.set(cell, units.cellKinds.get(cell) | (1 << kind));
+}
+
+function vacate(units: Units, cell: i32): void {
+  const rank = units.ranks.get(cell);
+  const last = units.occupied.get(--units.occupiedCount);
+  units.occupied.set(rank, last);
+  units.ranks.set(last, rank);
+  units.cellKinds.set(cell, 0);
+}
+
+/** The cell's latest unit takes over the slot. Returns the kind of the one that left. */
+function leaveCell(units: Units, cell: i32, slot: i32): i32 {
+  const kind = <i32>load<u8>(units.kinds + slot);
+  const block = units.lastBlock(cell);
+  const lanes = units.lanesOf(block) >> 1;
+  const last = block * LANES + popcnt(lanes);
+  // Read before the slot is overwritten, which would stall a wider load. A chained cell keeps its kinds: a search would not be constant time.
+  const alike = i8x16.bitmask(i8x16.eq(v128.load(units.kinds + block * LANES), i8x16.splat(<i8>kind))) & ((lanes << 1) | 1);
+  const wasOnlyOne = <i32>(block === cell) & <i32>(popcnt(alike) === 1);
+  units.cellKinds.set(cell, units.cellKinds.get(cell) & ~(wasOnlyOne << kind));
+  units.fill(slot, units.ids.get(last), load<u8>(units.spots + last), load<u8>(units.kinds + last));
+  units.setLanes(block, lanes);
+  if (lanes) return kind;
+  if (block === cell) vacate(units, cell);
+  else {
+    units.next.set(cell, units.next.get(block));
+    units.next.set(block, units.freeBlock);
+    units.freeBlock = block;
+  }
+  return kind;
+}
+
+export function addUnit(units: Units, id: i32, x: i32, y: i32, kind: i32): void {
+  const place = x | (y << Y_SHIFT);
+  units.places.set(id, place);
+  enterCell(units, id, place, kind);
+}
+
+/** False for an id that is not in the index. */
+export function moveUnit(units: Units, id: i32, x: i32, y: i32): bool {
+  const from = units.places.get(id);
+  if (from === ABSENT) return false;
+  const to = x | (y << Y_SHIFT);
+  const slot = units.slots.get(id);
+  units.places.set(id, to);
+  if ((from ^ to) & CELL_BITS) enterCell(units, id, to, leaveCell(units, units.cellAt(from), slot));
+  else store<u8>(units.spots + slot, Units.spotAt(to));
+  return true;
+}
+
+export function removeUnit(units: Units, id: i32): void {
+  leaveCell(units, units.cellAt(units.places.get(id)), units.slots.get(id));
+  units.places.set(id, ABSENT);
+}
+
+/** Negative for an id that is not in the index. */
+export function unitY(units: Units, id: i32): i32 {
+  return units.places.get(id) >> Y_SHIFT;
+}
+
+export function unitX(units: Units, id: i32): i32 {
+  return units.places.get(id) & X_BITS;
+}
+
+export function unitKind(units: Units, id: i32): i32 {
+  return load<u8>(units.kinds + units.slots.get(id));
+}
+
+function listBackwards(units: Units, block: i32, end: i32): i32 {
+  for (let lane = popcnt(units.lanesOf(block)) - 1; lane >= 0; lane--) units.answer.set(--end, units.ids.get(block * LANES + lane));
+  return end;
+}
+
+/** Answers with every id, in an order of adding that gives each cell and `occupied` their present order. */
+export function listUnits(units: Units, count: i32): void {
+  for (let rank = units.occupiedCount - 1; rank >= 0; rank--) {
+    const cell = units.occupied.get(rank);
+    for (let block = units.next.get(cell); block; block = units.next.get(block)) count = listBackwards(units, block, count);
+    count = listBackwards(units, cell, count);
+  }
+}

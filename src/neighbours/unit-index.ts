@@ -1,0 +1,268 @@
+import type { Engine } from "../engine/engine.js";
+import type { Kernels } from "../engine/generated/kernels.js";
+import { Lease } from "../engine/lease.js";
+import { ByteReader, ByteWriter, type SaveFormat } from "../support/bytes.js";
+import { checkInteger, checkOptions, invalidArgument } from "../support/checks.js";
+import { TilesimError } from "../support/errors.js";
+import { checkMapSize, MAX_ID, type Wrap, wrappedAxes } from "../support/map.js";
+import { NeighbourLists, type Neighbours, toArray } from "./answers.js";
+import {
+  checkNearestOptions,
+  checkQueryOptions,
+  exceptOf,
+  limitOf,
+  MAX_KIND,
+  maskOf,
+  type NearestOptions,
+  type QueryOptions,
+  reachOf,
+} from "./query.js";
+import { readShape, writeShape } from "./shape.js";
+
+/** The map that a UnitIndex covers. */
+export interface UnitIndexOptions {
+  /** In tiles, from 1 to 8192. */
+  width: number;
+  /** In tiles, from 1 to 8192. */
+  height: number;
+  /** The axes on which opposite edges meet. "none" by default. */
+  wrap?: Wrap;
+}
+
+const FORMAT: SaveFormat = { name: "UnitIndex save", magic: "TSUI", version: 1 };
+/** Growing copies the cells too, so a larger map starts with room for more units. */
+const TILES_PER_STARTING_UNIT = 256;
+
+/** Who is where on a map: units by id, each on a tile and of a kind. Answers reflect every change at once. */
+export class UnitIndex {
+  /** In tiles. */
+  readonly width: number;
+  /** In tiles. */
+  readonly height: number;
+  /** The axes on which opposite edges meet. */
+  readonly wrap: Wrap;
+  readonly #lease: Lease;
+  readonly #kernels: Kernels;
+  readonly #lists: NeighbourLists;
+  #units = 0;
+  #storage = 0;
+  #answer: Int32Array = new Int32Array(0);
+  #size = 0;
+  /** One more than the highest id in use. */
+  #idCount = 0;
+  #idCapacity = 0;
+
+  constructor(engine: Engine, options: UnitIndexOptions) {
+    const { width, height, wrap = "none" } = checkOptions("options", options, ["width", "height", "wrap"]);
+    checkMapSize(width, height);
+    const { wrapX, wrapY } = wrappedAxes(wrap);
+    this.width = width;
+    this.height = height;
+    this.wrap = wrap;
+    this.#lease = new Lease(engine, "UnitIndex");
+    this.#kernels = this.#lease.kernels;
+    this.#lists = new NeighbourLists(this.#lease);
+    this.#lease.setUp(() => {
+      // The second record is scratch, for measuring storage.
+      this.#units = this.#lease.allocate(2 * this.#kernels.UNITS_BYTES.value) | 0;
+      this.#kernels.setUpUnits(this.#units, width, height, +wrapX, +wrapY);
+      const capacity = Math.ceil((width * height) / TILES_PER_STARTING_UNIT);
+      this.#grow(capacity, capacity);
+    });
+  }
+
+  /** Restores what `save` wrote. The new index answers exactly like the saved one, in the same order. */
+  static load(engine: Engine, bytes: Uint8Array): UnitIndex {
+    const reader = new ByteReader(FORMAT, bytes);
+    const index = new UnitIndex(engine, readShape(reader));
+    return index.#lease.setUp(() => {
+      for (let left = reader.uint("number of units", 0, reader.remaining); left > 0; left--) {
+        const id = reader.uint("id", 0, MAX_ID);
+        if (index.has(id)) throw reader.damaged(`it holds unit ${id} twice`);
+        index.add(id, reader.uint("x", 0, index.width - 1), reader.uint("y", 0, index.height - 1), reader.uint("kind", 0, MAX_KIND));
+      }
+      reader.finish();
+      return index;
+    });
+  }
+
+  /** How many units there are. */
+  get size(): number {
+    this.#lease.check();
+    return this.#size;
+  }
+
+  /** Puts a new unit on a tile. Ids go from 0 to 4,194,303 and kinds from 0 to 31. */
+  add(id: number, x: number, y: number, kind = 0): void {
+    this.#checkTile(x, y);
+    checkInteger("kind", kind, 0, MAX_KIND);
+    if (this.has(id)) throw new TilesimError("DUPLICATE_ID", `Unit ${id} is already in this UnitIndex. Move it, or remove it first.`);
+    const capacity = this.#answer.length;
+    if (id >= this.#idCapacity || this.#size === capacity) {
+      const ids = id < this.#idCapacity ? this.#idCapacity : Math.max(2 * this.#idCapacity, id + 1);
+      this.#grow(Math.min(ids, MAX_ID + 1), this.#size < capacity ? capacity : 2 * capacity);
+    }
+    this.#kernels.addUnit(this.#units, id, x, y, kind);
+    this.#size++;
+    this.#idCount = Math.max(this.#idCount, id + 1);
+  }
+
+  /** Puts a unit on another tile, however far. */
+  move(id: number, x: number, y: number): void {
+    this.#checkTile(x, y);
+    if (!(isBelow(id, this.#idCount) && this.#kernels.moveUnit(this.#units, id, x, y))) this.#checkKnown(id);
+  }
+
+  /** Moves every unit to `xs[id]`, `ys[id]`. Entries of unused ids are ignored. If any is off the map, nobody moves. */
+  moveAll(xs: ArrayLike<number>, ys: ArrayLike<number>): void {
+    this.#lease.check();
+    if (!(xs?.length >= 0)) throw invalidArgument("xs", "an array", xs);
+    if (!(ys?.length >= 0)) throw invalidArgument("ys", "an array", ys);
+    for (let id = 0; id < this.#idCount; id++) {
+      if ((isBelow(xs[id], this.width) && isBelow(ys[id], this.height)) || !this.has(id)) continue;
+      checkInteger(`xs[${id}]`, xs[id], 0, this.width - 1);
+      checkInteger(`ys[${id}]`, ys[id], 0, this.height - 1);
+    }
+    for (let id = 0; id < this.#idCount; id++) this.#kernels.moveUnit(this.#units, id, xs[id], ys[id]);
+  }
+
+  /** Takes a unit off the map. Its id may be used again. */
+  remove(id: number): void {
+    this.#checkKnown(id);
+    this.#kernels.removeUnit(this.#units, id);
+    this.#size--;
+  }
+
+  /** Whether a unit has this id. */
+  has(id: number): boolean {
+    this.#lease.check();
+    return checkInteger("id", id, 0, MAX_ID) < this.#idCount && this.#kernels.unitY(this.#units, id) >= 0;
+  }
+
+  /** A unit's column. */
+  x(id: number): number {
+    this.#checkKnown(id);
+    return this.#kernels.unitX(this.#units, id);
+  }
+
+  /** A unit's row. */
+  y(id: number): number {
+    this.#checkKnown(id);
+    return this.#kernels.unitY(this.#units, id);
+  }
+
+  /** A unit's kind. */
+  kind(id: number): number {
+    this.#checkKnown(id);
+    return this.#kernels.unitKind(this.#units, id);
+  }
+
+  /** A new array of the ids on a tile. */
+  at(x: number, y: number, options?: QueryOptions): number[] {
+    return this.within(x, y, 0, options);
+  }
+
+  /** Like `at`, but allocates nothing: writes as many ids as fit in `out`, and returns how many there are. */
+  atInto(x: number, y: number, out: Uint32Array, options?: QueryOptions): number {
+    return this.withinInto(x, y, 0, out, options);
+  }
+
+  /** A new array of the ids at a distance of at most `radius`, each once. */
+  within(x: number, y: number, radius: number, options?: QueryOptions): number[] {
+    return toArray(this.#answer, this.#find(x, y, radius, options));
+  }
+
+  /** Like `within`, but allocates nothing: writes as many ids as fit in `out`, and returns how many there are. */
+  withinInto(x: number, y: number, radius: number, out: Uint32Array, options?: QueryOptions): number {
+    const count = this.#find(x, y, radius, options);
+    if (!(out instanceof Uint32Array)) throw invalidArgument("out", "a Uint32Array", out);
+    const answer = this.#answer;
+    for (let i = 0, end = Math.min(count, out.length); i < end; i++) out[i] = answer[i];
+    return count;
+  }
+
+  /** What `within` gives round every unit, itself included, all at once. The arrays are live views, good until the next call. */
+  withinEach(radius: number, options?: QueryOptions): Neighbours {
+    this.#lease.check();
+    checkQueryOptions(options);
+    const reach = reachOf(radius);
+    // Trimmed here and not in `remove`, which has to take constant time.
+    while (this.#idCount > 0 && !this.has(this.#idCount - 1)) this.#idCount--;
+    return this.#lists.find(this.#units, this.#idCount, this.#size, reach, limitOf(radius, reach, options?.shape), maskOf(options?.kinds));
+  }
+
+  /** The id of the nearest unit, or -1 if there is none. Of two equally near, the lower id. Allocates nothing. */
+  nearest(x: number, y: number, options?: NearestOptions): number {
+    this.#checkTile(x, y);
+    checkNearestOptions(options);
+    const radius = options?.radius ?? Infinity;
+    const reach = reachOf(radius);
+    const limit = limitOf(radius, reach, options?.shape);
+    return this.#kernels.findNearestUnit(this.#units, x, y, reach, limit, maskOf(options?.kinds), exceptOf(options?.except));
+  }
+
+  /** A new array of the `k` nearest ids, or fewer: nearest first, and the lower id first among equals. */
+  nearestK(x: number, y: number, k: number, options?: NearestOptions): number[] {
+    this.#checkTile(x, y);
+    checkNearestOptions(options);
+    checkInteger("k", k, 0, MAX_ID + 1);
+    const radius = options?.radius ?? Infinity;
+    const reach = reachOf(radius);
+    const limit = limitOf(radius, reach, options?.shape);
+    const count = this.#kernels.findNearestUnits(this.#units, x, y, reach, limit, maskOf(options?.kinds), exceptOf(options?.except), k);
+    return toArray(this.#answer, count);
+  }
+
+  /** The whole index as bytes, for `UnitIndex.load`. */
+  save(): Uint8Array {
+    const writer = new ByteWriter(FORMAT);
+    writeShape(writer, this);
+    writer.uint(this.size);
+    this.#kernels.listUnits(this.#units, this.#size);
+    for (const id of this.#answer.subarray(0, this.#size)) {
+      for (const value of [id, this.x(id), this.y(id), this.kind(id)]) writer.uint(value);
+    }
+    return writer.finish();
+  }
+
+  /** Returns its memory to the engine. Any later use throws. */
+  dispose(): void {
+    this.#lease.release();
+  }
+
+  /** The same as `dispose`, for `using`. */
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  #find(x: number, y: number, radius: number, options: QueryOptions | undefined): number {
+    this.#checkTile(x, y);
+    checkQueryOptions(options);
+    const reach = reachOf(radius);
+    return this.#kernels.findUnitsWithin(this.#units, x, y, reach, limitOf(radius, reach, options?.shape), maskOf(options?.kinds));
+  }
+
+  #checkTile(x: number, y: number): void {
+    this.#lease.check();
+    if (isBelow(x, this.width) && isBelow(y, this.height)) return;
+    checkInteger("x", x, 0, this.width - 1);
+    checkInteger("y", y, 0, this.height - 1);
+  }
+
+  #checkKnown(id: number): void {
+    if (!this.has(id)) throw new TilesimError("UNKNOWN_ID", `Unit ${id} is not in this UnitIndex. Add it first.`);
+  }
+
+  #grow(ids: number, capacity: number): void {
+    const kernels = this.#kernels;
+    const storage = this.#lease.allocate(kernels.unitStorageBytes(this.#units, this.#units + kernels.UNITS_BYTES.value, ids, capacity));
+    this.#answer = this.#lease.view(Int32Array, kernels.growUnits(this.#units, storage, ids, capacity), capacity);
+    this.#lease.free(this.#storage);
+    this.#storage = storage;
+    this.#idCapacity = ids;
+  }
+}
+
+function isBelow(value: number, end: number): boolean {
+  return typeof value === "number" && value >>> 0 === value && value < end;
+}

@@ -1,0 +1,101 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { createEngine, Random, UnitIndex } from "../../src/index.js";
+import { ReferenceUnits } from "../reference/neighbours.js";
+
+const engine = await createEngine({ threads: 1 });
+const ascending = (ids: Iterable<number>) => [...ids].sort((a, b) => a - b);
+
+const side = fc.oneof(fc.integer({ min: 1, max: 40 }), fc.integer({ min: 41, max: 300 }), fc.constantFrom(16, 32, 64, 1000));
+const scenes = fc.record({
+  map: fc.record({ width: side, height: side, wrap: fc.constantFrom("none", "x", "y", "both") }),
+  ids: fc.constantFrom(3, 40, 400),
+  spread: fc.constantFrom(1, 10, 40, 1000),
+  seed: fc.nat(),
+});
+type Scene = typeof scenes extends fc.Arbitrary<infer Value> ? Value : never;
+
+/** Random changes and queries, crowded round one spot that may straddle the seams. */
+function play({ map, ids, spread, seed }: Scene) {
+  const random = new Random(seed);
+  const reference = new ReferenceUnits(map);
+  const [left, top] = [random.int(map.width), random.int(map.height)];
+  const tile = () => ({ x: (left + random.int(spread)) % map.width, y: (top + random.int(spread)) % map.height });
+  const change = (...indexes: UnitIndex[]) => {
+    const id = random.int(ids);
+    const { x, y } = tile();
+    const known = reference.units.get(id);
+    const kind = known?.kind ?? random.pick([0, 0, 0, 1, 9, 18, 31]);
+    const leaves = known && random.int(4) === 0;
+    for (const index of indexes) {
+      if (leaves) index.remove(id);
+      else if (known) index.move(id, x, y);
+      else index.add(id, x, y, kind);
+    }
+    if (leaves) reference.units.delete(id);
+    else reference.units.set(id, { x, y, kind });
+  };
+  const query = () => ({
+    ...tile(),
+    radius: random.pick([random.int(9), random.int(9), random.int(40), random.int(100) / 7, Math.sqrt(random.int(90)), 600, Infinity]),
+    options: { kinds: random.pick([undefined, undefined, [1], [9, 31], 1 << 31, 2 ** 18 + 1, []]), shape: random.pick(SHAPES) },
+  });
+  const index = new UnitIndex(engine, map);
+  for (let i = 0; i < 2 * ids; i++) change(index);
+  return { index, reference, random, change, query };
+}
+const SHAPES = [undefined, "circle", "square"] as const;
+
+test("every query agrees with the reference between any changes", () => {
+  const property = fc.property(scenes, (scene) => {
+    const { index, reference, random, change, query } = play(scene);
+    for (let round = 0; round < 40; round++) {
+      for (let i = random.int(12); i > 0; i--) change(index);
+      const { x, y, radius, options } = query();
+      expect(ascending(index.within(x, y, radius, options))).toEqual(ascending(reference.ranked(x, y, { ...options, radius })));
+      expect(ascending(index.at(x, y, options))).toEqual(reference.ranked(x, y, { ...options, radius: 0 }));
+      const nearby = { ...options, radius, except: random.pick([undefined, reference.ranked(x, y, options)[0]]) };
+      const ranked = reference.ranked(x, y, nearby);
+      const k = random.pick([0, 1, 2, 7, 500]);
+      expect(index.nearest(x, y, nearby)).toBe(ranked[0] ?? -1);
+      expect(index.nearestK(x, y, k, nearby)).toEqual(ranked.slice(0, k));
+    }
+    expect(index.size).toBe(reference.units.size);
+    const held = [...reference.units.keys()].map((id) => ({ x: index.x(id), y: index.y(id), kind: index.kind(id) }));
+    expect(held).toEqual([...reference.units.values()]);
+    index.dispose();
+  });
+  fc.assert(property, { numRuns: 200 });
+});
+
+test("withinEach gives what within gives for each unit, and nothing for unused ids", () => {
+  const property = fc.property(scenes, (scene) => {
+    const { index, change, query } = play(scene);
+    for (let round = 0; round < 3; round++) {
+      const { radius, options } = query();
+      const { first, count, ids } = index.withinEach(radius, options);
+      const lists = Array.from({ length: scene.ids }, (_, id) => ids.subarray(first[id] ?? 0, first[id] + count[id]).join());
+      expect(lists).toEqual(lists.map((_, id) => (index.has(id) ? index.within(index.x(id), index.y(id), radius, options).join() : "")));
+      expect(ids.length).toBe(count.reduce((sum, each) => sum + each, 0));
+      change(index);
+    }
+    index.dispose();
+  });
+  fc.assert(property, { numRuns: 50 });
+});
+
+test("a loaded index goes on answering in the same order as the original", () => {
+  const property = fc.property(scenes, (scene) => {
+    const { index, change, query } = play(scene);
+    const loaded = UnitIndex.load(engine, index.save());
+    for (let round = 0; round < 20; round++) {
+      const { x, y, radius, options } = query();
+      expect(loaded.within(x, y, radius, options)).toEqual(index.within(x, y, radius, options));
+      for (let i = 0; i < 20; i++) change(index, loaded);
+    }
+    expect(loaded.save().join()).toBe(index.save().join());
+    index.dispose();
+    loaded.dispose();
+  });
+  fc.assert(property, { numRuns: 60 });
+});
