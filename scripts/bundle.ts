@@ -1,6 +1,6 @@
 // Builds dist/. Libraries that a browser needs are bundled in, so that a page without a bundler can import any entry.
 import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { buildSync, type Metafile } from "esbuild";
+import { type BuildOptions, buildSync, type Metafile } from "esbuild";
 
 const ENTRIES = {
   index: "src/index.ts",
@@ -25,20 +25,20 @@ function bundledLicences({ inputs }: Metafile): string {
   return notices.join("\n\n");
 }
 
+const SHARED: BuildOptions = { bundle: true, format: "esm", target: "es2022", platform: "neutral", mainFields: ["module", "main"] };
+
 rmSync("dist", { recursive: true, force: true });
 const { metafile } = buildSync({
+  ...SHARED,
   entryPoints: ENTRIES,
   outdir: "dist",
   chunkNames: "chunks/[hash]",
-  bundle: true,
   splitting: true,
-  format: "esm",
-  target: "es2022",
-  platform: "neutral",
-  mainFields: ["module", "main"],
   external: COMMAND_LINE_ONLY,
   metafile: true,
 });
+// The "tilesim" entry alone in one file, which is also what the size budget weighs.
+buildSync({ ...SHARED, entryPoints: [ENTRIES.index], outfile: "dist/tilesim.min.js", minify: true });
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", bundledLicences(metafile));
 copyFileSync("src/engine/generated/tilesim.wasm", "dist/tilesim.wasm");
 chmodSync("dist/cli.js", 0o755);

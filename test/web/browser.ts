@@ -1,0 +1,56 @@
+import { existsSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { delimiter, extname, join } from "node:path";
+import { type Browser, chromium } from "playwright-core";
+import { afterAll, describe, expect, onTestFinished } from "vitest";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
+
+if (!executablePath && process.env.CI) throw new Error("CI needs Chromium. Install it, or set CHROMIUM to its path.");
+if (!executablePath) process.stderr.write("Browser tests left out: no Chromium on PATH. Install it, or set CHROMIUM to its path.\n");
+
+/** `describe`, for tests that need a browser. */
+export const describeInBrowser = describe.runIf(executablePath);
+
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const ISOLATION = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
+
+const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run", "--disable-quic"];
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".wasm": "application/wasm" };
+const SUB_PATH = "/some/sub-path/";
+
+let browser: Browser | undefined;
+afterAll(() => browser?.close());
+
+/** Serves a folder on loopback, under a sub-path, until the test ends. Returns its URL. */
+export async function serve(folder: string, headers = {}) {
+  const server = createServer((request, response) => {
+    const { pathname } = new URL(request.url, "http://localhost");
+    const file = join(folder, pathname.slice(SUB_PATH.length), pathname.endsWith("/") ? "index.html" : "");
+    if (!pathname.startsWith(SUB_PATH) || !existsSync(file)) response.writeHead(404).end();
+    else response.writeHead(200, { "Content-Type": TYPES[extname(file)] ?? "text/plain", ...headers }).end(readFileSync(file));
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  onTestFinished(() => void server.close());
+  return `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
+}
+
+/** A new tab, which fails the test if anything reaches its console as an error. */
+export async function newPage(device = DESKTOP) {
+  // Machines without a GPU draw WebGL in software, which Chromium wants asked for.
+  browser ??= await chromium.launch({ executablePath, args: [...QUIET, "--enable-unsafe-swiftshader"] });
+  const context = await browser.newContext(device);
+  context.setDefaultTimeout(90_000);
+  const page = await context.newPage();
+  const errors = [];
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  page.on("pageerror", (error) => errors.push(String(error)));
+  onTestFinished(async () => {
+    await context.close();
+    expect(errors).toEqual([]);
+  });
+  return page;
+}

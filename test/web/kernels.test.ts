@@ -1,0 +1,26 @@
+import { expect, test } from "vitest";
+import { DESKTOP, describeInBrowser, PHONE } from "./browser.js";
+import { expectUsable, openDemo } from "./site.js";
+
+describeInBrowser("the kernels page", () => {
+  test.each([
+    { isolated: true, device: DESKTOP },
+    { isolated: false, device: PHONE },
+  ])("follows edits to the actors and runs its benchmark (isolated: $isolated)", async (options) => {
+    const page = await openDemo("kernels/", options);
+    const firstActor = page.locator("#steps tbody").first().locator("tr").nth(1);
+    expect(await firstActor.locator("td").last().textContent()).toBe("−12");
+    await page.getByLabel("Cost of A").fill("1");
+    expect(await firstActor.locator(".acts").count()).toBe(5);
+    await page.getByLabel("Speed of A").fill("-3");
+    expect(await page.locator("#steps-problem").textContent()).toBe("Speed of A must be a whole number from 0 to 60.");
+    await page.getByLabel("Remove A").click();
+    expect(await firstActor.locator("th").textContent()).toBe("B");
+
+    await page.getByRole("button", { name: "Run the benchmark" }).press("Enter");
+    await page.getByText("Done, on one thread").waitFor();
+    const headlines = await page.locator("output").allTextContents();
+    expect(headlines.map((text) => Number.parseFloat(text) > 0)).toEqual([true, true, true, true]);
+    await expectUsable(page);
+  });
+});
