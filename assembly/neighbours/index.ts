@@ -1,3 +1,5 @@
+export { binsBytes, setUpBins } from "./bins";
+export { FLOCK_BYTES, isFlockMember, setFlockRanges, setFlockSpeeds, setFlockWeights, setUpFlock, stepFlock } from "./flock";
 export { findNearestUnit, findNearestUnits } from "./nearest";
 export {
   addUnit,

@@ -1,0 +1,257 @@
+import type { Engine } from "../engine/engine.js";
+import { Lease } from "../engine/lease.js";
+import { ByteReader, ByteWriter, type SaveFormat } from "../support/bytes.js";
+import { checkInteger, checkOptions, describe, invalidArgument } from "../support/checks.js";
+import { TilesimError } from "../support/errors.js";
+import { checkMapSize, MAX_ID, type Point, type Wrap, wrappedAxes } from "../support/map.js";
+import { type FlockSettings, resolveSettings, SETTING_NAMES } from "./flock-settings.js";
+import { FIELDS, Points } from "./points.js";
+import { readShape, writeShape } from "./shape.js";
+
+/** A Flock's map, and any rules that differ from the defaults. */
+export interface FlockOptions extends Partial<FlockSettings> {
+  /** In tiles, from 1 to 8192. */
+  width: number;
+  /** In tiles, from 1 to 8192. */
+  height: number;
+  /** The axes on which opposite edges meet. "none" by default. */
+  wrap?: Wrap;
+  /** One byte per tile, row by row, copied in. Members never enter a tile whose byte is not 0. */
+  blocked?: Uint8Array;
+}
+
+/** What a Flock meets in one step. */
+export interface FlockStepOptions {
+  /** Positions to flee from, as points or as two arrays of equal length. They may be fractions. */
+  threats?: readonly Point[] | { readonly x: ArrayLike<number>; readonly y: ArrayLike<number> };
+}
+
+const FORMAT: SaveFormat = { name: "Flock save", magic: "TSFL", version: 1 };
+const MAX_POINTS = MAX_ID + 1;
+
+/** Fish, birds or herds that move by separation, alignment and cohesion. Members are numbered from 0, with no gaps. */
+export class Flock {
+  /** In tiles. */
+  readonly width: number;
+  /** In tiles. */
+  readonly height: number;
+  /** The axes on which opposite edges meet. */
+  readonly wrap: Wrap;
+  /** The rules in force. */
+  readonly settings: Readonly<FlockSettings>;
+  readonly #lease: Lease;
+  #flock = 0;
+  /** A bit per tile, or empty. */
+  #blocked: Uint8Array = new Uint8Array(0);
+  #members!: Points;
+  #threats!: Points;
+  #views: Float32Array[] | undefined;
+  #size = 0;
+
+  constructor(engine: Engine, options: FlockOptions) {
+    const {
+      width,
+      height,
+      wrap = "none",
+      blocked,
+    } = checkOptions("options", options, ["width", "height", "wrap", "blocked", ...SETTING_NAMES]);
+    checkMapSize(width, height);
+    if (blocked !== undefined && !(blocked instanceof Uint8Array && blocked.length === width * height)) {
+      throw invalidArgument("blocked", `a Uint8Array of ${width * height} bytes, one per tile`, blocked);
+    }
+    this.width = width;
+    this.height = height;
+    this.wrap = wrap;
+    this.settings = resolveSettings(options);
+    this.#lease = new Lease(engine, "Flock");
+    this.#lease.setUp(() => {
+      this.#flock = this.#lease.allocate(this.#lease.kernels.FLOCK_BYTES.value);
+      this.#members = new Points(this.#lease);
+      this.#threats = new Points(this.#lease);
+      this.#configure(blocked && packBits(blocked));
+    });
+  }
+
+  /** Restores what `save` wrote. The new flock goes on with the very same bits. */
+  static load(engine: Engine, bytes: Uint8Array): Flock {
+    const reader = new ByteReader(FORMAT, bytes);
+    const shape = readShape(reader);
+    const settings = readSettings(reader);
+    const blocked = reader.bytes("blocked tiles");
+    if (blocked.length > 0 && blocked.length !== Math.ceil((shape.width * shape.height) / 8))
+      throw reader.damaged("its map has the wrong size");
+    const size = reader.uint("number of members", 0, MAX_POINTS);
+    const [x, y, vx, vy] = Array.from({ length: FIELDS }, () => readFloats(reader, "members", Float32Array, size));
+    reader.finish();
+    const flock = new Flock(engine, { ...shape, ...settings });
+    return flock.#lease.setUp(() => {
+      if (blocked.length > 0) flock.#configure(blocked);
+      for (let i = 0; i < size; i++) {
+        if (!flock.#lease.kernels.isFlockMember(flock.#flock, x[i], y[i], vx[i], vy[i])) throw reader.damaged(`member ${i} is misplaced`);
+        flock.add(x[i], y[i], vx[i], vy[i]);
+      }
+      return flock;
+    });
+  }
+
+  /** How many members there are. */
+  get size(): number {
+    this.#lease.check();
+    return this.#size;
+  }
+
+  /** Positions by member: 2.5 is the middle of column 2. Like `y`, `vx` and `vy`, a live, writable view, good until the next `add` or `remove`. */
+  get x(): Float32Array {
+    return this.#live()[0];
+  }
+
+  /** Positions by member, down the rows. */
+  get y(): Float32Array {
+    return this.#live()[1];
+  }
+
+  /** Velocities by member along x, in tiles per step. */
+  get vx(): Float32Array {
+    return this.#live()[2];
+  }
+
+  /** Velocities by member along y, in tiles per step. */
+  get vy(): Float32Array {
+    return this.#live()[3];
+  }
+
+  /** Adds a member on an open tile and returns its number. */
+  add(x: number, y: number, vx = 0, vy = 0): number {
+    const member = this.size;
+    const values = [onAxis("x", x, this.width), onAxis("y", y, this.height), vx, vy] as const;
+    if (typeof vx !== "number" || typeof vy !== "number" || !this.#lease.kernels.isFlockMember(this.#flock, ...values)) {
+      throw misplaced(member, values);
+    }
+    this.#members.reserve(checkCount("members", member + 1));
+    for (let field = 0; field < FIELDS; field++) this.#members.fields[field][member] = values[field];
+    this.#views = undefined;
+    return this.#size++;
+  }
+
+  /** Removes a member. The last one takes over its number. */
+  remove(member: number): void {
+    if (checkInteger("member", member, 0, MAX_ID) >= this.size) {
+      throw new TilesimError("UNKNOWN_ID", `Member ${member} is not in this Flock, whose size is ${this.#size}.`);
+    }
+    this.#size--;
+    for (const values of this.#members.fields) values[member] = values[this.#size];
+    this.#views = undefined;
+  }
+
+  /** Steers and moves every member once. */
+  step(options: FlockStepOptions = {}): void {
+    this.#lease.check();
+    const threatCount = this.#copyThreats(checkOptions("options", options, ["threats"]).threats);
+    this.#refuse(this.#lease.kernels.stepFlock(this.#flock, this.#members.bins, this.#size, this.#threats.bins, threatCount));
+  }
+
+  /** The whole flock as bytes, with its rules and blocked tiles, for `Flock.load`. */
+  save(): Uint8Array {
+    const fields = this.#live();
+    const [x, y, vx, vy] = fields;
+    this.#refuse(x.findIndex((_, i) => !this.#lease.kernels.isFlockMember(this.#flock, x[i], y[i], vx[i], vy[i])));
+    const writer = new ByteWriter(FORMAT);
+    writeShape(writer, this);
+    writer.bytes(new Uint8Array(Float64Array.from(SETTING_NAMES, (name) => this.settings[name]).buffer));
+    writer.bytes(this.#blocked);
+    writer.uint(this.#size);
+    for (const values of fields) writer.bytes(new Uint8Array(values.buffer, values.byteOffset, values.byteLength));
+    return writer.finish();
+  }
+
+  /** Returns its memory to the engine. Any later use throws. */
+  dispose(): void {
+    this.#lease.release();
+  }
+
+  /** The same as `dispose`, for `using`. */
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  #configure(blockedBits: Uint8Array | undefined): void {
+    const { kernels } = this.#lease;
+    const { wrapX, wrapY } = wrappedAxes(this.wrap);
+    const rules = this.settings;
+    if (blockedBits) {
+      this.#blocked = this.#lease.array(Uint8Array, blockedBits.length);
+      this.#blocked.set(blockedBits);
+    }
+    kernels.setUpFlock(this.#flock, this.width, this.height, +wrapX, +wrapY, this.#blocked.byteOffset);
+    kernels.setFlockRanges(this.#flock, rules.radius, rules.separationRadius, rules.fleeRadius, rules.lookAhead);
+    kernels.setFlockWeights(this.#flock, rules.separation, rules.alignment, rules.cohesion, rules.flee, rules.avoidance);
+    kernels.setFlockSpeeds(this.#flock, rules.minSpeed, rules.maxSpeed);
+  }
+
+  #live(): Float32Array[] {
+    this.#lease.check();
+    this.#views ??= this.#members.fields.map((values) => values.subarray(0, this.#size));
+    return this.#views;
+  }
+
+  /** Throws for a member that was overwritten with nonsense. -1 is nobody. */
+  #refuse(member: number): void {
+    if (member < 0) return;
+    const values = this.#live().map((field) => field[member]);
+    throw misplaced(member, values);
+  }
+
+  #copyThreats(threats: FlockStepOptions["threats"] = []): number {
+    const points: readonly Point[] | undefined = Array.isArray(threats) ? threats : undefined;
+    const { x, y } = (threats ?? {}) as { x: ArrayLike<number>; y: ArrayLike<number> };
+    const count = (points ?? x)?.length;
+    if (!points && !(Number.isInteger(count) && count === y?.length)) {
+      throw invalidArgument("threats", "an array of points, or { x, y } with two arrays of equal length", threats);
+    }
+    this.#threats.reserve(checkCount("threats", count));
+    const [xs, ys] = this.#threats.fields;
+    for (let i = 0; i < count; i++) {
+      xs[i] = onAxis("A threat's x", points ? points[i]?.x : x[i], this.width);
+      ys[i] = onAxis("A threat's y", points ? points[i]?.y : y[i], this.height);
+    }
+    return count;
+  }
+}
+
+/** Checks a position, and keeps rounding to 32 bits from carrying it into the next tile. */
+function onAxis(name: string, value: number, side: number): number {
+  if (!(typeof value === "number" && value >= 0 && value < side)) throw invalidArgument(name, `a number from 0 to below ${side}`, value);
+  const rounded = Math.fround(value);
+  return (rounded | 0) === (value | 0) ? rounded : rounded - rounded / 2 ** 24;
+}
+
+function checkCount(what: string, count: number): number {
+  if (count <= MAX_POINTS) return count;
+  throw new TilesimError("LIMIT_EXCEEDED", `A Flock takes at most ${MAX_POINTS} ${what}.`);
+}
+
+function misplaced(member: number, values: readonly number[]): TilesimError {
+  const expected = "must be on an open tile, with vx and vy from -1000 to 1000";
+  return new TilesimError("INVALID_ARGUMENT", `Member ${member} ${expected}, but its x, y, vx, vy are ${values.map(describe).join(", ")}.`);
+}
+
+function packBits(bytes: Uint8Array): Uint8Array {
+  const bits = new Uint8Array(Math.ceil(bytes.length / 8));
+  for (let i = 0; i < bytes.length; i++) if (bytes[i]) bits[i >> 3] |= 1 << (i & 7);
+  return bits;
+}
+
+function readFloats(reader: ByteReader, field: string, type: typeof Float32Array | typeof Float64Array, count: number): ArrayLike<number> {
+  const bytes = reader.bytes(field);
+  if (bytes.length !== count * type.BYTES_PER_ELEMENT) throw reader.damaged(`its ${field} have the wrong size`);
+  return new type(new Uint8Array(bytes).buffer);
+}
+
+function readSettings(reader: ByteReader): FlockSettings {
+  const values = readFloats(reader, "settings", Float64Array, SETTING_NAMES.length);
+  try {
+    return resolveSettings(Object.fromEntries(SETTING_NAMES.map((name, i) => [name, values[i]])));
+  } catch {
+    throw reader.damaged("a setting is out of range");
+  }
+}
