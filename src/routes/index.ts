@@ -1,1 +1,3 @@
-export {};
+export { Grid } from "./grid.js";
+export { labelRegions, type RegionOptions, type Regions } from "./regions.js";
+export type * from "./types.js";

@@ -1,0 +1,233 @@
+// One thread's scratch, in one block:   fields | bucket heads | bucket bits | page table | arena
+//
+// The queue is a ring of buckets, each a stack of tiles whose prices share their high bits.
+// What a search knows about tiles lies in pages of 16×16 nodes, cut from the arena when first touched. So a search takes time
+// and memory by the area that it covers, and short ones keep reusing the same few cache lines wherever they are on the map.
+import { NO_SPOT, Spot, Terrain } from "./terrain";
+
+/** What a kernel returns when the arena is too small. The façade then gives it a larger one and calls again. */
+export const OUT_OF_ROOM: i32 = -1;
+
+export const BUCKETS: i32 = 2048;
+const HEADS: usize = 256;
+const BITS: usize = HEADS + BUCKETS * sizeof<u32>();
+const PAGE_TABLE: usize = BITS + BUCKETS / 8;
+
+const PAGE_SHIFT: i32 = 4;
+const PAGE_MASK: i32 = (1 << PAGE_SHIFT) - 1;
+const PAGE_TILES: i32 = 1 << (2 * PAGE_SHIFT);
+const PAGE_BYTES: i32 = offsetof<Page>() + PAGE_TILES * sizeof<u64>();
+/** The most that expanding one tile can take from the arena, so that room is checked once per expansion. */
+const EXPANSION_BYTES: usize = 10 * PAGE_BYTES;
+
+export const UNSEEN: u64 = u64.MAX_VALUE;
+export const WAITING: u64 = 1;
+
+/** A node is 64 bits: the best price so far, the direction of the step that gave it, and whether it still waits in the queue. */
+export class Node {
+  @inline static waiting(price: i64, direction: i32): u64 {
+    return (price << 4) | ((<i64>direction) << 1) | WAITING;
+  }
+  @inline static price(node: u64): i64 {
+    return node >>> 4;
+  }
+  @inline static direction(node: u64): i32 {
+    return (<i32>node >> 1) & 7;
+  }
+}
+
+/** Followed by its nodes. */
+@unmanaged
+class Page {
+  /** Address 0 on the first page. */
+  previous: Page;
+  corner: i32;
+}
+
+@unmanaged
+class Entry {
+  next: Entry | null;
+  spot: i32;
+}
+
+@unmanaged
+export class Workspace {
+  terrain: Terrain;
+  arena: usize;
+  top: usize;
+  end: usize;
+  pagesAcross: i32;
+  lastPage: Page;
+  spareEntry: Entry | null;
+  /** The bucket being emptied, how many tiles wait in all, and how many low bits of a price a bucket ignores. */
+  bucket: i32;
+  waiting: i32;
+  shift: i64;
+
+  /** What the search aims at: any tile within √rangeSquared of the goal. */
+  goalX: i32;
+  goalY: i32;
+  rangeSquared: i32;
+  /** How far that disc reaches along an axis, and its greatest span in any direction. */
+  rangeTiles: i32;
+  rangeSpan: i64;
+  /** The least cost of a tile, or 0 for a search that aims nowhere. */
+  pull: i64;
+
+  /** Where the last search ended, the tiles that it expanded, and the cost of the last route. */
+  reached: i32;
+  expanded: i32;
+  cost: f64;
+  totalExpanded: f64;
+
+  /** Forgets the last search, in time that grows with that search and not with the map. */
+  reset(shift: i64): void {
+    for (let page = this.lastPage; changetype<usize>(page); page = page.previous)
+      store<usize>(this.pageSlot(Spot.x(page.corner), Spot.y(page.corner)), 0);
+    if (this.waiting > 0) this.emptyBuckets();
+    this.lastPage = changetype<Page>(0);
+    this.spareEntry = null;
+    this.top = this.arena;
+    this.shift = shift;
+    this.expanded = 0;
+  }
+
+  @inline get cramped(): bool {
+    return this.end - this.top < EXPANSION_BYTES;
+  }
+
+  @inline take(bytes: usize): usize {
+    const block = this.top;
+    this.top = block + bytes;
+    return block;
+  }
+
+  /** The address of a tile's node. */
+  @inline node(x: i32, y: i32): usize {
+    let page = load<usize>(this.pageSlot(x, y));
+    if (!page) page = this.addPage(x, y);
+    return page + offsetof<Page>() + ((((y & PAGE_MASK) << PAGE_SHIFT) | (x & PAGE_MASK)) << 3);
+  }
+
+  @inline bucketOf(price: i64): i32 {
+    return <i32>(price >> this.shift) & (BUCKETS - 1);
+  }
+
+  @inline push(spot: i32, price: i64): void {
+    const spare = this.spareEntry;
+    const entry = spare ? spare : changetype<Entry>(this.take(offsetof<Entry>()));
+    if (spare) this.spareEntry = spare.next;
+    const bucket = this.bucketOf(price);
+    entry.spot = spot;
+    entry.next = load<Entry | null>(this.head(bucket), HEADS);
+    store<Entry>(this.head(bucket), entry, HEADS);
+    store<u32>(this.word(bucket), load<u32>(this.word(bucket), BITS) | (1 << bucket), BITS);
+    this.waiting++;
+  }
+
+  /** The newest tile of the current bucket, or NO_SPOT. */
+  @inline pop(): i32 {
+    const head = this.head(this.bucket);
+    const entry = load<Entry | null>(head, HEADS);
+    if (!entry) return NO_SPOT;
+    store<Entry | null>(head, entry.next, HEADS);
+    entry.next = this.spareEntry;
+    this.spareEntry = entry;
+    this.waiting--;
+    return entry.spot;
+  }
+
+  /** Leaves the current bucket, which is empty, for the next that is not. False when there is none. */
+  @inline advance(): bool {
+    let bucket = this.bucket;
+    let bits = load<u32>(this.word(bucket), BITS) & ~(1 << bucket);
+    store<u32>(this.word(bucket), bits, BITS);
+    if (this.waiting === 0) return false;
+    for (bits >>>= bucket; bits === 0; bits = load<u32>(this.word(bucket), BITS)) bucket = ((bucket | 31) + 1) & (BUCKETS - 1);
+    this.bucket = bucket + ctz(bits);
+    return true;
+  }
+
+  /** Lists the spots that the last search reached, from `top` on. Returns their number, or OUT_OF_ROOM. */
+  listReached(): i32 {
+    let count = 0;
+    for (let page = this.lastPage; changetype<usize>(page); page = page.previous) {
+      if (this.end - this.top < <usize>((count + PAGE_TILES) << 2)) return OUT_OF_ROOM;
+      for (let i = 0; i < PAGE_TILES; i++) {
+        if (load<u64>(changetype<usize>(page) + (i << 3), offsetof<Page>()) === UNSEEN) continue;
+        store<i32>(this.top + (count++ << 2), page.corner + Spot.at(i & PAGE_MASK, i >> PAGE_SHIFT));
+      }
+    }
+    return count;
+  }
+
+  @inline private head(bucket: i32): usize {
+    return changetype<usize>(this) + (bucket << 2);
+  }
+  @inline private word(bucket: i32): usize {
+    return changetype<usize>(this) + ((bucket >> 5) << 2);
+  }
+  @inline private pageSlot(x: i32, y: i32): usize {
+    return changetype<usize>(this) + PAGE_TABLE + (((y >> PAGE_SHIFT) * this.pagesAcross + (x >> PAGE_SHIFT)) << 2);
+  }
+
+  private addPage(x: i32, y: i32): usize {
+    const address = this.take(PAGE_BYTES);
+    const page = changetype<Page>(address);
+    page.previous = this.lastPage;
+    page.corner = Spot.at(x & ~PAGE_MASK, y & ~PAGE_MASK);
+    this.lastPage = page;
+    memory.fill(address + offsetof<Page>(), <u8>UNSEEN, PAGE_TILES * sizeof<u64>());
+    store<usize>(this.pageSlot(x, y), address);
+    return address;
+  }
+
+  private emptyBuckets(): void {
+    for (let first = 0; first < BUCKETS; first += 32) {
+      for (let bits = load<u32>(this.word(first), BITS); bits; bits &= bits - 1) store<usize>(this.head(first + ctz(bits)), 0, HEADS);
+      store<u32>(this.word(first), 0, BITS);
+    }
+    this.waiting = 0;
+  }
+}
+
+function pagesOver(tiles: i32): i32 {
+  return (tiles + PAGE_MASK) >> PAGE_SHIFT;
+}
+
+function arenaOffset(terrain: Terrain): usize {
+  return (PAGE_TABLE + pagesOver(terrain.width) * pagesOver(terrain.height) * sizeof<u32>() + 63) & ~63;
+}
+
+/** The size of a workspace whose arena has this many bytes to give. */
+export function workspaceBytes(terrain: Terrain, room: f64): f64 {
+  return <f64>(arenaOffset(terrain) + EXPANSION_BYTES) + room;
+}
+
+/** The room that the nodes of the whole map take. */
+export function wholeMapRoom(terrain: Terrain): i32 {
+  return pagesOver(terrain.width) * pagesOver(terrain.height) * PAGE_BYTES;
+}
+
+export function initWorkspace(space: Workspace, bytes: f64, terrain: Terrain): void {
+  space.terrain = terrain;
+  space.pagesAcross = pagesOver(terrain.width);
+  space.arena = changetype<usize>(space) + arenaOffset(terrain);
+  space.end = changetype<usize>(space) + <usize>bytes;
+}
+
+/** Where the results of the whole-map kernels start. */
+export function arenaOf(space: Workspace): usize {
+  return space.arena;
+}
+
+export function lastCost(space: Workspace): f64 {
+  return space.cost;
+}
+
+/** The tiles expanded since the last call. */
+export function takeExpansions(space: Workspace): f64 {
+  const total = space.totalExpanded;
+  space.totalExpanded = 0;
+  return total;
+}

@@ -1,0 +1,68 @@
+import type { Lease } from "../engine/lease.js";
+import type { Terrain } from "./terrain.js";
+
+/** What a kernel returns when its workspace is too small. */
+export const OUT_OF_ROOM = -1;
+
+/** Enough for a search over 250,000 tiles, so that a game's everyday searches never make a workspace grow. */
+const FIRST_ROOM = 2 * 2 ** 20;
+/** Room for the queue and the route, beside the nodes of the whole map. */
+const QUEUE_SHARE = 1.125;
+
+/** One thread's scratch for searching a terrain. It grows with the largest search, not with the map. */
+export class Workspace {
+  /** The whole block. Kernels leave lists of tiles at its end. */
+  words!: Uint32Array;
+  pointer = 0;
+  room = 0;
+  readonly #lease: Lease;
+  readonly #terrain: Terrain;
+  readonly #wholeMap: number;
+  #expansions = 0;
+
+  constructor(lease: Lease, terrain: Terrain) {
+    this.#lease = lease;
+    this.#terrain = terrain;
+    this.#wholeMap = lease.kernels.wholeMapRoom(terrain.pointer) * QUEUE_SHARE;
+    this.resize(Math.min(FIRST_ROOM, this.#wholeMap));
+  }
+
+  get expansions(): number {
+    if (this.pointer) this.#expansions += this.#lease.kernels.takeExpansions(this.pointer);
+    return this.#expansions;
+  }
+
+  /** The next size to try. Quadrupling wastes little on searches that start over; past the whole map, little more is needed. */
+  get larger(): number {
+    return this.room < this.#wholeMap ? Math.min(4 * this.room, this.#wholeMap) : 1.5 * this.room;
+  }
+
+  /** Calls a kernel until it has room, and returns its result. */
+  retry(kernel: () => number): number {
+    for (;;) {
+      const result = kernel();
+      if (result !== OUT_OF_ROOM) return result;
+      this.resize(this.larger);
+    }
+  }
+
+  /** Frees the old block first, to keep the peak low, and takes it back if the new one is refused. */
+  resize(room: number): void {
+    this.#expansions = this.expansions;
+    this.#lease.free(this.pointer);
+    try {
+      this.#allocate(room);
+    } catch (error) {
+      if (this.pointer) this.#allocate(this.room);
+      throw error;
+    }
+  }
+
+  #allocate(room: number): void {
+    const { kernels } = this.#lease;
+    this.words = this.#lease.array(Uint32Array, Math.ceil(kernels.workspaceBytes(this.#terrain.pointer, room) / 4));
+    this.pointer = this.words.byteOffset;
+    this.room = room;
+    kernels.initWorkspace(this.pointer, this.words.byteLength, this.#terrain.pointer);
+  }
+}
