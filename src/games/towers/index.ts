@@ -1,1 +1,17 @@
-export {};
+export type { CommandResult, RefusalReason, TowersCommand, TowersEvent } from "./commands.js";
+export { type CreepView, type GroupRoute, TowersGame, type TowerView } from "./game.js";
+export { type GenerateLevelOptions, generateLevel } from "./generate.js";
+export { adjustLevel, type CreepGroup, formatLevel, type Level, type LevelChanges, levelHash, parseLevel, type Wave } from "./level.js";
+export { LEVELS } from "./levels.js";
+export {
+  CREEP_TYPES,
+  type CreepSettings,
+  type CreepType,
+  TICKS_PER_SECOND,
+  TOWER_TYPES,
+  type TowerSettings,
+  type TowersSettings,
+  type TowersSettingsChanges,
+  type TowerType,
+} from "./settings.js";
+export type { TowersOutcome } from "./simulation.js";
