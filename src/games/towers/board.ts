@@ -30,6 +30,8 @@ export interface Troop extends CreepGroup {
   readonly wave: number;
   readonly tile: number;
   readonly flying: boolean;
+  /** The straight distance from its spawn to the nearest exit. */
+  readonly flight: number;
   readonly health: number;
   /** Tiles a tick. */
   readonly pace: number;
@@ -152,6 +154,7 @@ export class Board {
   #timetable(wave: Wave, waveIndex: number): Timetable {
     const troops = wave.groups.map(({ spawn, creep, count, spacing, delay, toughness }) => {
       const { health, speed, armour, bounty } = this.settings.creeps[creep];
+      const tile = this.terrain.spawns.get(spawn) as number;
       const troop: Troop = {
         spawn,
         creep,
@@ -161,8 +164,9 @@ export class Board {
         toughness,
         index: this.troops.length,
         wave: waveIndex,
-        tile: this.terrain.spawns.get(spawn) as number,
+        tile,
         flying: creep === "flying",
+        flight: this.terrain.distance(tile, this.nearestExit(tile)),
         health: health * toughness,
         pace: speed / TICKS_PER_SECOND,
         armour,

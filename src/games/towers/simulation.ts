@@ -42,6 +42,8 @@ export class Simulation {
   toughness = 1;
   /** Grows as creeps get nearer to the exit before they die, by 1 for each that leaks. The planner keeps it low. */
   danger = 0;
+  /** Only `finish` ends an endless game. */
+  endless = false;
   /** Left out in trials. */
   events: TowersEvent[] | undefined;
   #nextEntryAt = NEVER;
@@ -73,6 +75,7 @@ export class Simulation {
     this.revision = other.revision;
     this.toughness = other.toughness;
     this.danger = other.danger;
+    this.endless = other.endless;
     this.#nextEntryAt = other.#nextEntryAt;
     this.#nextWakeAt = other.#nextWakeAt;
     this.#nextId = other.#nextId;
@@ -164,14 +167,14 @@ export class Simulation {
     this.events?.push({ tick: this.tick, type: "wave-start", wave });
   }
 
-  /** Takes a creep off the map by its id, if it is there. This and the next three let a replay follow a log that differs. */
+  /** Takes a creep off the map by its id, if it is there. This and the next two let a replay follow a log that differs. */
   removeCreep(id: number, fate: Fate): void {
     const { creeps } = this;
     for (let at = creeps.end - Creep.Size; at >= 0; at -= Creep.Size) if (creeps.data[at + Creep.Id] === id) this.#remove(at, fate);
   }
 
   /** Cancels the creeps of a started wave (from 1) that have yet to enter. Returns how many. */
-  dropWaiting(wave: number): number {
+  cancelSpawns(wave: number): number {
     const state = this.waves[wave - 1];
     const waiting = state ? this.board.waves[wave - 1].entries.length - state.entered : 0;
     if (waiting === 0) return 0;
@@ -179,17 +182,6 @@ export class Simulation {
     state.remaining -= waiting;
     if (state.remaining === 0) this.#endWave();
     return waiting;
-  }
-
-  /** Ends the game at 0, and takes up a lost one above it. */
-  setLives(lives: number): void {
-    this.lives = lives;
-    if (lives <= 0) this.finish("lost");
-    else if (this.outcome === "lost") {
-      this.outcome = "playing";
-      if (this.events?.at(-1)?.type === "loss") this.events.pop();
-      this.#endWave();
-    }
   }
 
   finish(outcome: "won" | "lost"): void {
@@ -283,11 +275,11 @@ export class Simulation {
 
   #remove(at: number, fate: Fate): void {
     const { creeps, tick } = this;
-    const { wave: index, bounty, tile } = creeps.troop(at);
+    const { wave: index, bounty, tile, flying, flight, health } = creeps.troop(at);
     const wave = this.waves[index];
     wave.remaining--;
     if (fate === "killed") {
-      const depth = Math.max(0, 1 - creeps.remaining(at) / this.flow[tile]);
+      const depth = Math.max(0, 1 - creeps.remaining(at) / (flying ? flight : this.flow[tile]));
       this.danger += depth * depth;
       this.money += bounty;
       if (wave.remaining === 0 && this.events) {
@@ -295,11 +287,11 @@ export class Simulation {
         this.events.push({ tick, type: "last-kill", wave: index + 1, x, y, bounty });
       }
     } else if (fate === "leaked") {
-      this.danger += 1 + creeps.data[at + Creep.Health] / creeps.troop(at).health;
+      this.danger += 1 + creeps.data[at + Creep.Health] / health;
       wave.leaked++;
       this.lives--;
       this.events?.push({ tick, type: "life-lost", wave: index + 1, lives: this.lives });
-      if (this.lives <= 0) this.finish("lost");
+      if (this.lives <= 0 && !this.endless) this.finish("lost");
     }
     creeps.remove(at);
     if (wave.remaining === 0) this.#endWave();
@@ -307,6 +299,7 @@ export class Simulation {
 
   #endWave(): void {
     this.revision++;
-    if (this.waves.length === this.board.waves.length && this.waves.every((wave) => wave.remaining === 0)) this.finish("won");
+    const allStarted = this.waves.length === this.board.waves.length;
+    if (allStarted && !this.endless && this.waves.every((wave) => wave.remaining === 0)) this.finish("won");
   }
 }
