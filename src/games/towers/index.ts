@@ -1,3 +1,8 @@
+export { TowersBot, type TowersBotOptions } from "./bot/bot.js";
+export { type LevelResult, playLevel } from "./bot/play.js";
+export { type CheckLevelOptions, checkLevel, type LevelCheck } from "./check/check.js";
+export type { LeastMoney } from "./check/least-money.js";
+export type { CheckScenes, WaveCheck, WaveScene } from "./check/waves.js";
 export type { CommandResult, RefusalReason, TowersCommand, TowersEvent } from "./commands.js";
 export { type CreepView, type GroupRoute, TowersGame, type TowerView } from "./game.js";
 export { type GenerateLevelOptions, generateLevel } from "./generate.js";
