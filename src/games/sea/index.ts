@@ -1,1 +1,14 @@
-export {};
+export type { BuildOptions, BuildPhase } from "./build.js";
+export type { Deal, Refusal, RefusalReason, SeaEvent, TurnReport } from "./events.js";
+export type { ShotOdds } from "./game/combat.js";
+export type { CommandResult, SeaCommand } from "./game/commands.js";
+export type { PlayerOrder, PlayerStatus, PlayerView } from "./game/views.js";
+export type { Gun } from "./game/weapons.js";
+export type { SeaFlock } from "./life/flocks.js";
+export type { SeaUnits } from "./life/units.js";
+export type { Direction } from "./map/plan.js";
+export type { Port } from "./map/ports.js";
+export type { TradeRoute } from "./map/routes.js";
+export { resolveSeaSettings } from "./settings/resolve.js";
+export type { SeaOptions, SeaSettings } from "./settings/types.js";
+export { createSeaWorld, loadSeaWorld, type SeaWorld } from "./world.js";

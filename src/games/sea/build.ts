@@ -1,0 +1,83 @@
+import { Random, TilesimError, type WorkOptions } from "../../index.js";
+import { Pacer } from "../../support/pacer.js";
+import { createFlocks, stockFlocks } from "./life/flocks.js";
+import { chooseGrounds, populate } from "./life/populate.js";
+import { createSea, type Sea } from "./life/state.js";
+import { settle } from "./life/turn.js";
+import { createUnits } from "./life/units.js";
+import { createGrid, type Holdings, indexPorts } from "./map/chart.js";
+import { Ocean } from "./map/ocean.js";
+import { placePorts } from "./map/ports.js";
+import { layRoutes } from "./map/routes.js";
+import { findShores } from "./map/shores.js";
+import { raiseHeights, reliefOf, routeCosts } from "./map/terrain.js";
+import type { SeaSettings } from "./settings/types.js";
+
+/** The parts of a world's build, in order. "flocks" comes only with that setting. */
+export type BuildPhase = "terrain" | "ocean" | "ports" | "routes" | "units" | "flocks";
+
+/** How to follow a build, or stop it. */
+export interface BuildOptions extends WorkOptions {
+  /** Called as each phase starts. */
+  onPhase?: (phase: BuildPhase) => void;
+}
+
+/** Roughly the share of the work that is done when each phase starts and ends. */
+const PHASE_SPANS: Record<BuildPhase, [number, number]> = {
+  terrain: [0, 0.25],
+  ocean: [0.25, 0.35],
+  ports: [0.35, 0.5],
+  routes: [0.5, 0.9],
+  units: [0.9, 0.97],
+  flocks: [0.97, 0.99],
+};
+
+export async function buildSea(holdings: Holdings, settings: SeaSettings, options: BuildOptions): Promise<Sea> {
+  const { engine } = holdings;
+  const whole = new Pacer(options);
+  const begin = (phase: BuildPhase): Pacer => {
+    options.onPhase?.(phase);
+    return new Pacer(whole.part(...PHASE_SPANS[phase]));
+  };
+  // The noise draws from the bare seed.
+  const random = new Random(`sea ${settings.seed}`);
+
+  let phase = begin("terrain");
+  const heights = await raiseHeights(engine, settings, phase.part(0, 0.8));
+  const relief = await reliefOf(heights, settings, phase.part(0.8, 1));
+  const { waters } = relief;
+
+  phase = begin("ocean");
+  const costs = await routeCosts(relief, settings, phase.part(0, 0.2));
+  const ocean = await Ocean.find(engine, waters, costs, phase.part(0.2, 1));
+
+  phase = begin("ports");
+  const shores = await findShores(engine, relief, ocean, phase.part(0, 0.8));
+  const ports = await placePorts(relief, shores, settings, random, phase.part(0.8, 1));
+  const hasRoom = ocean.size > ports.length;
+  if (settings.players > 0 && !hasRoom) {
+    throw new TilesimError("INVALID_ARGUMENT", "This world has no water for its players. Lower terrain.land, or enlarge the map.");
+  }
+
+  phase = begin("routes");
+  const portIndex = indexPorts(holdings, waters, ports);
+  const grid = createGrid(holdings, waters, costs);
+  const routes = await layRoutes({ grid, ports, portIndex }, settings, random, phase.part(0, 1));
+  for (const { x, y } of ports) grid.setCost(x, y, 0);
+
+  phase = begin("units");
+  const monsters = hasRoom ? Math.floor(heights.length / settings.monsters.tilesEach) : 0;
+  const units = createUnits(routes.length, monsters, settings.players);
+  const grounds = await chooseGrounds(relief, ocean, Math.ceil(monsters / settings.monsters.perGround), random, phase.part(0, 0.2));
+  const sea = createSea(holdings, settings, { ...relief, ports, routes, grounds, grid, portIndex }, units, random);
+  await populate(sea, ocean, phase.part(0.2, 1));
+  settle(sea);
+
+  if (settings.flocks) {
+    phase = begin("flocks");
+    sea.flocks = await createFlocks(holdings, sea, phase.part(0, 0.5));
+    if (hasRoom) await stockFlocks(sea, sea.flocks, ocean, phase.part(0.5, 1));
+  }
+  await whole.report(1);
+  return sea;
+}

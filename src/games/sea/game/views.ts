@@ -1,0 +1,103 @@
+// What players know. Computer captains know no more than people do.
+import type { Point } from "../../../index.js";
+import type { Deal } from "../events.js";
+import { type Player, positionOf, type Sea } from "../life/state.js";
+import { NONE, PLAYER } from "../life/units.js";
+import { mooringOf } from "./trade.js";
+import type { Gun } from "./weapons.js";
+
+/** What a player's ship does in the coming turns. `tiles` are those still to be entered, in order. */
+export type PlayerOrder =
+  | { type: "wait" }
+  | { type: "sail"; tiles: Uint32Array }
+  | { type: "fire"; target: number; gun: Gun }
+  | { type: "trade"; deal: Deal; amount: number };
+
+/** A player just now. A copy. */
+export interface PlayerStatus {
+  /** The id of the player's ship in `world.units`. */
+  unit: number;
+  /** False while a computer captain has the seat. */
+  human: boolean;
+  /** False once sunk. */
+  afloat: boolean;
+  x: number;
+  y: number;
+  /** The damage the ship can still take. */
+  hull: number;
+  /** Tears in the sails. Each adds 1 AP to every tile. */
+  tears: number;
+  /** Below 0, the AP still owed for the last action. */
+  ap: number;
+  /** Buys cargo and repairs. */
+  gold: number;
+  /** Units of cargo in the hold. */
+  cargo: number;
+  /** The port beside the ship, if any. */
+  port: number | null;
+  /** Where the nearest rival was at the last rumour. */
+  rumour: Point | null;
+  /** The standing order. */
+  order: PlayerOrder;
+}
+
+/** What one player has explored and sees now. */
+export interface PlayerView {
+  /** Per tile: 0 unknown, 1 explored, 2 in sight. A live array that every turn updates. */
+  fog: Uint8Array;
+  /** The ids of the units in sight, the player's own included, in rising order. */
+  units: number[];
+  /** The ports on explored tiles, in rising order. */
+  ports: number[];
+}
+
+export function sees({ units, waters }: Sea, { unit }: Player, id: number): boolean {
+  return waters.distanceSquared(units.x[unit], units.y[unit], units.x[id], units.y[id]) <= units.sight[unit] * units.sight[unit];
+}
+
+export function unitsInSight({ units, index }: Sea, { unit }: Player): number[] {
+  return units.alive[unit] ? index.within(units.x[unit], units.y[unit], units.sight[unit]).sort((a, b) => a - b) : [];
+}
+
+export function updateFog(sea: Sea): void {
+  for (const { unit, fog } of sea.players) fog.lookFrom(sea.units.alive[unit] ? positionOf(sea, unit) : null);
+}
+
+/** Without word of each other, the last two players could sail a large map for ever. */
+export function spreadRumours(sea: Sea): void {
+  const { units, turn } = sea;
+  const { firstRumour, rumourTurns } = sea.settings.playerShips;
+  if (!sea.settings.fights || turn < firstRumour || (turn - firstRumour) % rumourTurns !== 0) return;
+  for (const player of sea.players) {
+    const { unit } = player;
+    const hasRival = units.alive[unit] === 1 && sea.afloat > 1;
+    const rival = hasRival ? sea.index.nearest(units.x[unit], units.y[unit], { kinds: 1 << PLAYER, except: unit }) : NONE;
+    player.rumour = rival === NONE ? null : positionOf(sea, rival);
+  }
+}
+
+export function viewOf(sea: Sea, player: Player): PlayerView {
+  const ports: number[] = [];
+  for (const [number, port] of sea.ports.entries()) if (player.fog.isExplored(port)) ports.push(number);
+  return { fog: player.fog.tiles, units: unitsInSight(sea, player), ports };
+}
+
+export function statusOf(sea: Sea, player: Player): PlayerStatus {
+  const { unit, human, tears, gold, cargo, rumour, order } = player;
+  const afloat = sea.units.alive[unit] === 1;
+  const port = afloat ? mooringOf(sea, player) : NONE;
+  return {
+    unit,
+    human,
+    afloat,
+    ...positionOf(sea, unit),
+    hull: sea.units.hull[unit],
+    tears,
+    ap: afloat ? sea.scheduler.ap(unit) : 0,
+    gold,
+    cargo,
+    port: port === NONE ? null : port,
+    rumour: rumour && { ...rumour },
+    order: order.type === "sail" ? { type: "sail", tiles: Uint32Array.from(order.tilesLeft).reverse() } : { ...order },
+  };
+}

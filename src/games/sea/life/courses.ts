@@ -1,0 +1,96 @@
+// How a monster chooses its next steps. It swims straight where nothing is in the way, and asks the grid only where something is.
+import { DIRECTIONS, EMPTY_PLAN, LONGEST_PLAN, NO_PLAN, planLine, prepend, STEP_BITS } from "../map/plan.js";
+import { BESIDE, DEEP, LAND, PORT, SHALLOW } from "../map/waters.js";
+import type { Sea } from "./state.js";
+import { MONSTER } from "./units.js";
+
+/** Points that a wanderer draws before it settles for any open tile beside it. */
+const MAX_DRAWS = 16;
+/** A hunter goes round an island if that is at most this many times as far, and a few tiles more. */
+const DETOUR_FACTOR = 3;
+const DETOUR_TILES = 8;
+
+const MONSTERS_ONLY = { kinds: 1 << MONSTER };
+/** Scratch for the start of a route. */
+const routeTiles = new Uint32Array(LONGEST_PLAN + 1);
+
+function packRoute({ waters }: Sea, tileCount: number): number {
+  let plan = EMPTY_PLAN;
+  for (let step = Math.min(tileCount - 1, LONGEST_PLAN); step > 0; step--) {
+    plan = prepend(waters.headingBetween(routeTiles[step - 1], routeTiles[step]), plan);
+  }
+  return plan;
+}
+
+function costOfTiles({ settings: { routes } }: Sea, tiles: number): number {
+  return tiles * Math.max(routes.deepCost, routes.shallowCost);
+}
+
+/** A point that takes more steps to reach than a plan holds is not nearby. */
+function planToPoint(sea: Sea, x: number, y: number, toX: number, toY: number): number {
+  const { waters } = sea;
+  const line = planLine(waters.offsetX(x, toX), waters.offsetY(y, toY));
+  if (waters.canFollow(x, y, line)) return line;
+  const tileCount = sea.grid.findRouteInto({ x, y }, { x: toX, y: toY }, routeTiles, { maxCost: costOfTiles(sea, LONGEST_PLAN) });
+  return tileCount > routeTiles.length ? NO_PLAN : packRoute(sea, tileCount);
+}
+
+function planAnyStep({ waters, random }: Sea, x: number, y: number): number {
+  const steps = DIRECTIONS.map((_, heading) => prepend(heading, EMPTY_PLAN)).filter((plan) => waters.canFollow(x, y, plan));
+  return steps.length > 0 ? random.pick(steps) : EMPTY_PLAN;
+}
+
+/** Draws points round a centre until one will do. Land is what gives a monster its name. */
+function planAround(sea: Sea, id: number, centreX: number, centreY: number): number {
+  const { units, waters, random } = sea;
+  const { wanderRange, shallowChance, maxReputation } = sea.settings.monsters;
+  const side = 2 * wanderRange + 1;
+  for (let draw = 0; draw < MAX_DRAWS; draw++) {
+    const point = (random.next() * side * side) | 0;
+    const toX = waters.wrapX(centreX - wanderRange + (point % side));
+    const toY = waters.wrapY(centreY - wanderRange + ((point / side) | 0));
+    const kind = waters.at(toX, toY);
+    if (kind === LAND && units.reputation[id] < maxReputation) units.reputation[id]++;
+    if (kind === LAND || kind === PORT || (kind === SHALLOW && random.next() >= shallowChance)) continue;
+    const plan = planToPoint(sea, units.x[id], units.y[id], toX, toY);
+    if (plan > EMPTY_PLAN) return plan;
+  }
+  return planAnyStep(sea, units.x[id], units.y[id]);
+}
+
+/** Centres the draw on the other monsters nearby that are in deep water. */
+function planWithHerd(sea: Sea, id: number): number {
+  const { units, waters, found } = sea;
+  const x = units.x[id];
+  const y = units.y[id];
+  const count = sea.index.withinInto(x, y, sea.settings.flocking.herdRadius, found, MONSTERS_ONLY);
+  let herd = 0;
+  let sumX = 0;
+  let sumY = 0;
+  for (let i = 0; i < count; i++) {
+    const other = found[i];
+    if (other === id || waters.at(units.x[other], units.y[other]) !== DEEP) continue;
+    herd++;
+    sumX += waters.offsetX(x, units.x[other]);
+    sumY += waters.offsetY(y, units.y[other]);
+  }
+  return herd === 0 ? planAround(sea, id, x, y) : planAround(sea, id, x + ((sumX / herd) | 0), y + ((sumY / herd) | 0));
+}
+
+/** The way to a random point nearby. Empty only for a monster that cannot move at all. */
+export function planWander(sea: Sea, id: number): number {
+  return sea.settings.flocks ? planWithHerd(sea, id) : planAround(sea, id, sea.units.x[id], sea.units.y[id]);
+}
+
+/** The first steps to a tile beside the prey, which is at least two tiles away. Empty if the way round is too long. */
+export function planChase(sea: Sea, id: number, preyX: number, preyY: number): number {
+  const { units, waters } = sea;
+  const x = units.x[id];
+  const y = units.y[id];
+  const distance = waters.tilesApart(x, y, preyX, preyY);
+  const end = 1 << (STEP_BITS * Math.min(distance - 1, LONGEST_PLAN));
+  const line = (planLine(waters.offsetX(x, preyX), waters.offsetY(y, preyY)) & (end - 1)) | end;
+  if (waters.canFollow(x, y, line)) return line;
+  const limits = { range: BESIDE, maxCost: costOfTiles(sea, DETOUR_FACTOR * distance + DETOUR_TILES) };
+  return packRoute(sea, sea.grid.findRouteInto({ x, y }, { x: preyX, y: preyY }, routeTiles, limits));
+}

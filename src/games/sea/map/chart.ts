@@ -1,0 +1,48 @@
+import { type Engine, Grid, type Point, UnitIndex } from "../../../index.js";
+import type { Port } from "./ports.js";
+import type { TradeRoute } from "./routes.js";
+import type { Relief } from "./terrain.js";
+import type { Waters } from "./waters.js";
+
+/** Everything about a world that is settled once it is built. */
+export interface Chart extends Relief {
+  readonly ports: Port[];
+  readonly routes: TradeRoute[];
+  readonly grounds: Point[];
+  /** Routes for monsters and players: land and ports are blocked. */
+  readonly grid: Grid;
+  readonly portIndex: UnitIndex;
+}
+
+/** The objects that hold a world's engine memory, so that one call returns it all, after a failed build too. */
+export class Holdings {
+  readonly engine: Engine;
+  readonly #held: { dispose(): void }[] = [];
+
+  constructor(engine: Engine) {
+    this.engine = engine;
+  }
+
+  hold<T extends { dispose(): void }>(object: T): T {
+    this.#held.push(object);
+    return object;
+  }
+
+  dispose(): void {
+    for (const object of this.#held.splice(0)) object.dispose();
+  }
+}
+
+export function createGrid(holdings: Holdings, { width, height }: Waters, costs: Uint8Array): Grid {
+  return holdings.hold(new Grid(holdings.engine, { width, height, costs, wrap: "both", moves: 8 }));
+}
+
+export function createIndex(holdings: Holdings, { width, height }: Waters): UnitIndex {
+  return holdings.hold(new UnitIndex(holdings.engine, { width, height, wrap: "both" }));
+}
+
+export function indexPorts(holdings: Holdings, waters: Waters, ports: Port[]): UnitIndex {
+  const index = createIndex(holdings, waters);
+  for (const [port, { x, y }] of ports.entries()) index.add(port, x, y);
+  return index;
+}

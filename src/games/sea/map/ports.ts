@@ -1,0 +1,106 @@
+import type { Random, WorkOptions } from "../../../index.js";
+import type { SeaSettings } from "../settings/types.js";
+import { forEachPaced } from "./bands.js";
+import { DIRECTIONS, STEP_X, STEP_Y } from "./plan.js";
+import type { Relief } from "./terrain.js";
+import { PORT, type Waters } from "./waters.js";
+
+/** An island's harbour, on a water tile at its shore. */
+export interface Port {
+  readonly x: number;
+  readonly y: number;
+  /** The number of ocean tiles that share a side with its island. */
+  readonly size: number;
+  /** Gold for one unit of cargo, bought or sold. */
+  readonly price: number;
+  /** Whether a monster is close by just now. */
+  terrorised: boolean;
+}
+
+const SIDES = [0, 2, 4, 6];
+/** How many shore tiles are compared for the deepest approach, and how far out that is sounded. */
+const SITES_COMPARED = 12;
+const SOUNDING_RANGE = 4;
+/** A way round that takes more tiles than this to find makes the tile a strait. */
+const DETOUR_TILES = 2048;
+
+function kindOf(waters: Waters, tile: number): number {
+  return waters.at(tile % waters.width, Math.floor(tile / waters.width));
+}
+
+function isOpenTile(waters: Waters, tile: number): boolean {
+  return waters.isOpen(tile % waters.width, Math.floor(tile / waters.width));
+}
+
+/** The open tiles that share a side with this one, but for `plugged`. */
+function openSides(waters: Waters, tile: number, plugged: number): number[] {
+  return SIDES.map((side) => waters.tileBeside(tile, side)).filter((side) => side !== plugged && isOpenTile(waters, side));
+}
+
+/** Whether the open water round a tile is one arc, so that nothing needs to pass through it, and no port is beside it. */
+function isRoomy(waters: Waters, tile: number): boolean {
+  const ring = DIRECTIONS.map((_, heading) => waters.tileBeside(tile, heading));
+  if (ring.some((other) => other === tile || kindOf(waters, other) === PORT)) return false;
+  const open = ring.map((other) => isOpenTile(waters, other));
+  const arcEnds = SIDES.filter((side) => open[side] && !(open[side + 1] && open[(side + 2) % ring.length]));
+  return arcEnds.length === 1;
+}
+
+/** The exact test, for cramped shores: the water on every side stays joined, and no port is walled in. */
+function hasWayRound(waters: Waters, tile: number): boolean {
+  const neighbours = SIDES.map((side) => waters.tileBeside(tile, side));
+  if (neighbours.some((other) => kindOf(waters, other) === PORT && openSides(waters, other, tile).length === 0)) return false;
+  const sides = openSides(waters, tile, tile);
+  const reached = new Set(sides.slice(0, 1));
+  for (const next of reached) {
+    if (sides.every((side) => reached.has(side))) return true;
+    if (reached.size > DETOUR_TILES) break;
+    for (const side of openSides(waters, next, tile)) reached.add(side);
+  }
+  return false;
+}
+
+/** Lower where deep water comes close to the shore. */
+function sounding({ heights, waters }: Relief, tile: number): number {
+  const { x, y } = waters.pointOf(tile);
+  let sum = 0;
+  for (let heading = 0; heading < DIRECTIONS.length; heading++) {
+    sum += heights[waters.wrapY(y + SOUNDING_RANGE * STEP_Y[heading]) * waters.width + waters.wrapX(x + SOUNDING_RANGE * STEP_X[heading])];
+  }
+  return sum;
+}
+
+function chooseSite(relief: Relief, shore: number[], random: Random): number | undefined {
+  const { waters } = relief;
+  const drawn = Array.from({ length: Math.min(SITES_COMPARED, shore.length) }, () => random.pick(shore));
+  const ranked = drawn.map((tile) => ({ tile, height: sounding(relief, tile) })).sort((a, b) => a.height - b.height);
+  const isGood = (tile: number): boolean => isOpenTile(waters, tile) && isRoomy(waters, tile);
+  return (
+    ranked.find(({ tile }) => isGood(tile))?.tile ??
+    shore.find(isGood) ??
+    shore.find((tile) => isOpenTile(waters, tile) && hasWayRound(waters, tile))
+  );
+}
+
+/** Gives each shore a port, and marks it in the waters. A shore on which every tile is a strait gets none. */
+export async function placePorts(
+  relief: Relief,
+  shores: number[][],
+  settings: SeaSettings,
+  random: Random,
+  work: WorkOptions,
+): Promise<Port[]> {
+  const { price } = settings.ports;
+  // The smallest islands have the fewest sites, so they choose first.
+  const order = shores.map((_, island) => island).sort((a, b) => shores[a].length - shores[b].length);
+  const ports = Array<Port | undefined>(shores.length).fill(undefined);
+  await forEachPaced(order.length, work, (rank) => {
+    const shore = shores[order[rank]];
+    const site = chooseSite(relief, shore, random);
+    if (site === undefined) return;
+    const { x, y } = relief.waters.pointOf(site);
+    relief.waters.addPort(x, y);
+    ports[order[rank]] = { x, y, size: shore.length, price: random.between(price.min, price.max), terrorised: false };
+  });
+  return ports.filter((port) => port !== undefined);
+}

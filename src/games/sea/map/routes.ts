@@ -1,0 +1,64 @@
+import { type Grid, type Random, TilesimError, type UnitIndex, type WorkOptions } from "../../../index.js";
+import { formatCount } from "../../../support/format.js";
+import { Pacer } from "../../../support/pacer.js";
+import type { SeaSettings } from "../settings/types.js";
+import { forEachPaced } from "./bands.js";
+import type { Port } from "./ports.js";
+
+/** The way between two ports, sailed in both directions. */
+export interface TradeRoute {
+  /** The port at the first tile. */
+  readonly from: number;
+  /** The port at the last tile. */
+  readonly to: number;
+  /** Every tile from one port to the other, as y * width + x. */
+  readonly tiles: Uint32Array;
+}
+
+const MAX_ROUTES = 1_000_000;
+
+type Link = Omit<TradeRoute, "tiles">;
+
+async function chooseLinks(ports: Port[], portIndex: UnitIndex, settings: SeaSettings, random: Random, work: WorkOptions): Promise<Link[]> {
+  const { divisor, spareChoices } = settings.routes;
+  const partners = ports.map(() => new Set<number>());
+  const links: Link[] = [];
+
+  function layUntil(from: number, wanted: number): void {
+    if (partners[from].size >= wanted) return;
+    const nearby = portIndex.nearestK(ports[from].x, ports[from].y, Math.min(ports.length, 1 + wanted + spareChoices));
+    for (const to of random.shuffle(nearby)) {
+      if (to === from || partners[from].has(to) || partners[from].size >= wanted) continue;
+      partners[from].add(to);
+      partners[to].add(from);
+      links.push({ from, to });
+    }
+    if (links.length > MAX_ROUTES) {
+      const problem = `This world would have more than ${formatCount(MAX_ROUTES)} routes, which is the limit.`;
+      throw new TilesimError("LIMIT_EXCEEDED", `${problem} Raise routes.divisor or terrain.featureSize.`);
+    }
+  }
+
+  await forEachPaced(ports.length, work, (port) => layUntil(port, Math.floor(Math.sqrt(ports[port].size) / divisor)));
+  if (links.length === 0 && ports.length > 1) {
+    layUntil(
+      ports.reduce((largest, { size }, port) => (size > ports[largest].size ? port : largest), 0),
+      1,
+    );
+  }
+  return links;
+}
+
+/** Links nearby ports, and searches each link once. The ports' tiles must still be open in the grid. */
+export async function layRoutes(
+  { grid, ports, portIndex }: { grid: Grid; ports: Port[]; portIndex: UnitIndex },
+  settings: SeaSettings,
+  random: Random,
+  work: WorkOptions,
+): Promise<TradeRoute[]> {
+  const pacer = new Pacer(work);
+  const links = await chooseLinks(ports, portIndex, settings, random, pacer.part(0, 0.02));
+  const ends = links.map(({ from, to }) => ({ from: ports[from], to: ports[to] }));
+  const found = await grid.findRoutes(ends, pacer.part(0.02, 1));
+  return found.flatMap((route, link) => (route ? [{ from: links[link].from, to: links[link].to, tiles: route.tiles }] : []));
+}

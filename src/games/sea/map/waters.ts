@@ -1,0 +1,130 @@
+// The map as movers ask about it: distances across the seams, and what is on a tile.
+// Tiles take two bits each, in blocks of 16×16 that fill one cache line, so a look round a monster stays in the cache on any map.
+import type { Point } from "../../../index.js";
+import { EMPTY_PLAN, headingOf, isDiagonal, STEP_BITS, STEP_MASK, STEP_X, STEP_Y } from "./plan.js";
+
+export const DEEP = 0;
+export const SHALLOW = 1;
+export const LAND = 2;
+/** Only here: `world.terrain` shows a port's tile as the water that it is. */
+export const PORT = 3;
+
+/** The radius that takes in the eight tiles round one. */
+export const BESIDE = 1.5;
+
+const BLOCK_BITS = 4;
+const BLOCK = 1 << BLOCK_BITS;
+const IN_BLOCK = BLOCK - 1;
+const TILE_MASK = 3;
+
+const wrap = (value: number, size: number): number =>
+  value >= 0 && value < size ? value : (value + size * (1 - ((value / size) | 0))) % size;
+
+function shortest(offset: number, size: number): number {
+  if (2 * offset > size) return offset - size;
+  return 2 * offset < -size ? offset + size : offset;
+}
+
+export class Waters {
+  readonly width: number;
+  readonly height: number;
+  readonly #blocksWide: number;
+  readonly #rows: Int32Array;
+
+  /** All deep, until `setRows` says otherwise. */
+  constructor(width: number, height: number) {
+    this.width = width;
+    this.height = height;
+    this.#blocksWide = Math.ceil(width / BLOCK);
+    this.#rows = new Int32Array(this.#blocksWide * Math.ceil(height / BLOCK) * BLOCK);
+  }
+
+  setRows(terrain: Uint8Array, firstRow: number, endRow: number): void {
+    const { width } = this;
+    for (let y = firstRow; y < endRow; y++) {
+      for (let x = 0; x < width; x += BLOCK) {
+        const first = y * width + x;
+        let row = 0;
+        for (let tile = first + Math.min(IN_BLOCK, width - 1 - x); tile >= first; tile--) row = (row << 2) | terrain[tile];
+        this.#rows[this.#rowAt(x, y)] = row;
+      }
+    }
+  }
+
+  addPort(x: number, y: number): void {
+    this.#rows[this.#rowAt(x, y)] |= PORT << (2 * (x & IN_BLOCK));
+  }
+
+  /** DEEP, SHALLOW, LAND or PORT. */
+  at(x: number, y: number): number {
+    return (this.#rows[this.#rowAt(x, y)] >> (2 * (x & IN_BLOCK))) & TILE_MASK;
+  }
+
+  /** Whether monsters and players may enter. */
+  isOpen(x: number, y: number): boolean {
+    return this.at(x, y) < LAND;
+  }
+
+  wrapX(x: number): number {
+    return wrap(x, this.width);
+  }
+
+  wrapY(y: number): number {
+    return wrap(y, this.height);
+  }
+
+  /** The shortest way from one column to another, which may cross the seam. */
+  offsetX(from: number, to: number): number {
+    return shortest(to - from, this.width);
+  }
+
+  offsetY(from: number, to: number): number {
+    return shortest(to - from, this.height);
+  }
+
+  /** Moves between two tiles on open water, where a diagonal is one. Ranges are measured so. */
+  tilesApart(x: number, y: number, otherX: number, otherY: number): number {
+    return Math.max(Math.abs(this.offsetX(x, otherX)), Math.abs(this.offsetY(y, otherY)));
+  }
+
+  /** The square of the straight-line distance. Radii are measured so. */
+  distanceSquared(x: number, y: number, otherX: number, otherY: number): number {
+    const dx = this.offsetX(x, otherX);
+    const dy = this.offsetY(y, otherY);
+    return dx * dx + dy * dy;
+  }
+
+  pointOf(tile: number): Point {
+    return { x: tile % this.width, y: Math.floor(tile / this.width) };
+  }
+
+  /** The tile one step on, whatever is there. */
+  tileBeside(tile: number, heading: number): number {
+    const { width } = this;
+    return this.wrapY(((tile / width) | 0) + STEP_Y[heading]) * width + this.wrapX((tile % width) + STEP_X[heading]);
+  }
+
+  /** The heading from a tile to its neighbour. */
+  headingBetween(tile: number, next: number): number {
+    const { width } = this;
+    return headingOf(this.offsetX(tile % width, next % width), this.offsetY((tile / width) | 0, (next / width) | 0));
+  }
+
+  /** Whether every step of a plan enters open water, with no corner cut. */
+  canFollow(x: number, y: number, plan: number): boolean {
+    for (; plan > EMPTY_PLAN; plan >>= STEP_BITS) {
+      const heading = plan & STEP_MASK;
+      const nextX = this.wrapX(x + STEP_X[heading]);
+      const nextY = this.wrapY(y + STEP_Y[heading]);
+      if (!this.isOpen(nextX, nextY)) return false;
+      if (isDiagonal(heading) && !(this.isOpen(nextX, y) && this.isOpen(x, nextY))) return false;
+      x = nextX;
+      y = nextY;
+    }
+    return true;
+  }
+
+  #rowAt(x: number, y: number): number {
+    return (((y >> BLOCK_BITS) * this.#blocksWide + (x >> BLOCK_BITS)) << BLOCK_BITS) | (y & IN_BLOCK);
+  }
+}
