@@ -3,6 +3,7 @@ import { TilesimError } from "../support/errors.js";
 import { Dice, type DiceGroup, MAX_DICE, MAX_FACE, MAX_FACES } from "./dice.js";
 
 const MAX_LENGTH = 10_000;
+const MAX_ALL_FACES = 100_000;
 const FORMS = "Write dice as d6, 2d8, d6[0..5] or d4[0,0,1,2], joined by + or -.";
 const TERM = /([+-]?) ?(?:(\d*) ?d(\d+)(?: ?\[([^\]]*)\])?|(\d+)) ?/iy;
 const FACE_OR_RANGE = /^([+-]?\d+)(?: ?\.\. ?([+-]?\d+))?$/;
@@ -28,12 +29,15 @@ function readFaces(sides: number, list = `1..${sides}`): number[] {
 function readGroups(text: string): DiceGroup[] {
   const term = new RegExp(TERM);
   const groups: DiceGroup[] = [];
+  let allFaces = 0;
   do {
     const at = term.lastIndex;
     const match = term.exec(text);
     if (!match || (at > 0 && !match[1])) throw mistake(at > 0 ? `${describe(text.slice(at))} cannot follow. ${FORMS}` : FORMS);
     const [, sign, count, sides, list, constant] = match;
     const faces = constant ? [Number(constant)] : readFaces(Number(sides), list);
+    allFaces += faces.length;
+    if (allFaces > MAX_ALL_FACES) throw new TilesimError("LIMIT_EXCEEDED", `The limit is ${MAX_ALL_FACES} faces over all its terms.`);
     groups.push({
       faces: sign === "-" ? faces.map((face) => -face) : faces,
       count: checkInteger("The count of dice", Number(count || 1), 0, MAX_DICE),

@@ -1,3 +1,57 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { DUEL_PLAYERS, type DuelPlayer, playDuels } from "../../games/cards/index.js";
+import { FILE_HELP, readCardSet } from "../cards/card-file.js";
+import { formatDuelReport } from "../cards/duel-text.js";
+import { commaList, examples, wholeNumber } from "../shared/flags.js";
+import { print, printJson } from "../shared/output.js";
+import { withProgress } from "../shared/progress.js";
 
-export function addDuelCommand(_parent: Command): void {}
+interface Flags {
+  duels: number;
+  players: [DuelPlayer, DuelPlayer];
+  decks?: [string, string];
+  seed: string;
+  json?: boolean;
+}
+
+/** One item stands for both. */
+function pair<Item>(parseItem: (text: string) => Item): (text: string) => [Item, Item] {
+  return (text) => {
+    const items = commaList(parseItem)(text);
+    if (items.length > 2) throw new InvalidArgumentError("Give one name for both players, or two with a comma between them.");
+    return [items[0], items[1] ?? items[0]];
+  };
+}
+
+function player(text: string): DuelPlayer {
+  const known = DUEL_PLAYERS.find((name) => name === text.toLowerCase());
+  if (known) return known;
+  throw new InvalidArgumentError(`The players are ${DUEL_PLAYERS.join(", ")}.`);
+}
+
+export function addDuelCommand(parent: Command): void {
+  const players = new Option("--players <a,b>", `who plays: ${DUEL_PLAYERS.join(", ")}`).argParser(pair(player));
+  parent
+    .command("duel")
+    .description("play many card duels, and report win rates and how each card fared")
+    .argument("[file]", FILE_HELP)
+    .option("--duels <count>", "how many duels to play", wholeNumber(1, 10_000_000), 1000)
+    .addOption(players.default(["computer", "computer"], "computer for both"))
+    .option("--decks <a,b>", "each player's deck (default: the file's first deck for both)", pair(String))
+    .option("--seed <seed>", "any number or word", "1")
+    .option("--json", "print JSON")
+    .addHelpText(
+      "after",
+      examples(
+        "tilesim duel --decks armour,airborne --duels 200",
+        "tilesim duel --players computer,greedy --decks airborne",
+        "tilesim duel my-set.lua --players greedy --seed 7 --json",
+      ),
+    )
+    .action(async (file: string | undefined, { json, ...options }: Flags) => {
+      const set = readCardSet(file);
+      const report = await withProgress("Duelling", (onProgress) => playDuels(set, { ...options, onProgress }));
+      if (json) printJson(report);
+      else print(formatDuelReport(report));
+    });
+}

@@ -1,1 +1,12 @@
-export {};
+export type { Card, CardData, Kind, Resources, Zone } from "./card.js";
+export type { AttackOdds, Blow, Fighter } from "./combat.js";
+export { type Deck, Duel, type DuelOptions } from "./duel/duel.js";
+export { checkCommand, legalCommands } from "./duel/rules.js";
+export type { CardRecord, DuelCommand, DuelEvent, DuelRefusal, DuelResult, DuelView, Piece, Side, SideView } from "./duel/types.js";
+export { attackOdds, type CardMatrix, cardMatrix } from "./odds.js";
+export { chooseCommand, DUEL_PLAYERS, type DuelPlayer } from "./players/choose.js";
+export { type DuelReport, type PlayDuelOptions, type PlayDuelsOptions, playDuel, playDuels, type WinRate } from "./series.js";
+export { type CardSet, parseCardSet } from "./set/card-set.js";
+export type { CardWarning } from "./set/field.js";
+export type { DuelSettings } from "./settings.js";
+export { STARTER_SET } from "./starter-set.js";

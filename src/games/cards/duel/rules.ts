@@ -1,0 +1,177 @@
+// What is allowed and what it costs. Everything here works from a view, so players are held to the same rules as the duel.
+import { describe } from "../../../support/checks.js";
+import { type Card, LINES, type Resources, type Zone } from "../card.js";
+import type { DuelSettings } from "../settings.js";
+import { depthOf, findPiece, isUnit, nameOf, rangeOf, type Unit, zonesApart } from "./board.js";
+import type { DuelCommand, DuelRefusal, DuelView, Piece } from "./types.js";
+
+type Verdict = { ok: true; cost: Resources } | DuelRefusal;
+
+const FREE: Resources = { initiative: 0, production: 0 };
+
+const refuse = (reason: DuelRefusal["reason"], message: string): DuelRefusal => ({ ok: false, reason, message });
+const notInHand = (card: unknown): DuelRefusal => refuse("not-in-hand", `There is no card ${describe(card)} in your hand.`);
+const noPiece = (id: unknown, whose: string): DuelRefusal =>
+  refuse("unknown-piece", `There is no piece ${describe(id)} on ${whose} board.`);
+
+export const cardInHand = (view: DuelView, id: string): Card | undefined => view.hand.find((card) => card.id === id);
+
+export function canPay(resources: Resources, cost: Resources): boolean {
+  return cost.initiative <= resources.initiative && cost.production <= resources.production;
+}
+
+export function moveCost(settings: DuelSettings, from: Zone, to: Zone): Resources {
+  const zones = zonesApart(from, to);
+  return { initiative: zones * settings.moveInitiative, production: zones * settings.moveProduction };
+}
+
+export function attackCost(settings: DuelSettings, attackers: number): Resources {
+  return { initiative: attackers * settings.attackInitiative, production: attackers * settings.attackProduction };
+}
+
+/** How many attackers these resources pay for. */
+export function attacksPaidBy(resources: Resources, settings: DuelSettings): number {
+  const paidBy = (amount: number, price: number): number => {
+    if (price === 0) return Number.POSITIVE_INFINITY;
+    const count = Math.floor(amount / price);
+    // With a fractional price, rounding can put the product just above the amount.
+    return count * price > amount ? count - 1 : count;
+  };
+  return Math.min(paidBy(resources.initiative, settings.attackInitiative), paidBy(resources.production, settings.attackProduction));
+}
+
+export function takesType(host: Piece, card: Card): boolean {
+  return card.type !== null && host.card.attachments.includes(card.type);
+}
+
+export function hasRoom(host: Piece, settings: DuelSettings): boolean {
+  return host.attached.length < (isUnit(host) ? 1 : settings.workerLimit);
+}
+
+function priced(view: DuelView, cost: Resources): Verdict {
+  const { resources } = view.own;
+  if (canPay(resources, cost)) return { ok: true, cost };
+  const short = cost.initiative > resources.initiative ? "initiative" : "production";
+  return refuse("cannot-afford", `That takes ${cost[short]} ${short}, and you have ${resources[short]}.`);
+}
+
+function checkPlay(view: DuelView, id: string, zone: Zone): Verdict {
+  const card = cardInHand(view, id);
+  if (!card) return notInHand(id);
+  if (card.zones.length === 0) return refuse("wrong-zone", `${card.name} does not stand by itself. Attach it to a piece that takes it.`);
+  if (!card.zones.includes(zone)) return refuse("wrong-zone", `${card.name} enters only in ${card.zones.join(" or ")}.`);
+  return priced(view, card.cost);
+}
+
+function checkAttach(view: DuelView, id: string, pieceId: number): Verdict {
+  const card = cardInHand(view, id);
+  const host = findPiece(view.own.board, pieceId);
+  if (!card) return notInHand(id);
+  if (!host) return noPiece(pieceId, "your");
+  if (!takesType(host, card)) {
+    return refuse(
+      "cannot-attach",
+      `${host.card.name} takes ${host.card.attachments.join(", ") || "nothing"}, so ${card.name} does not fit.`,
+    );
+  }
+  if (!hasRoom(host, view.settings)) return refuse("no-room", `${nameOf(host)} has no room for another card.`);
+  return priced(view, card.cost);
+}
+
+function checkMove(view: DuelView, pieceId: number, zone: Zone): Verdict {
+  const piece = findPiece(view.own.board, pieceId);
+  if (!piece) return noPiece(pieceId, "your");
+  if (!isUnit(piece)) return refuse("wrong-zone", `${nameOf(piece)} stands in STATE and cannot move.`);
+  const others: Zone[] = LINES.filter((line) => line !== piece.zone);
+  if (!others.includes(zone)) return refuse("wrong-zone", `${nameOf(piece)} can move to ${others.join(" or ")}.`);
+  if (piece.moved) return refuse("already-moved", `${nameOf(piece)} has already moved this turn.`);
+  return priced(view, moveCost(view.settings, piece.zone, zone));
+}
+
+function refuseAttacker(view: DuelView, id: number, defender: Unit): DuelRefusal | undefined {
+  const attacker = findPiece(view.own.board, id);
+  if (!attacker) return noPiece(id, "your");
+  if (!isUnit(attacker) || attacker.fighter.range === 0) return refuse("cannot-attack", `${nameOf(attacker)} cannot start an attack.`);
+  if (attacker.attacked) return refuse("already-attacked", `${nameOf(attacker)} has already attacked this turn.`);
+  const [range, depth] = [rangeOf(attacker, view.settings), depthOf(defender, view.enemy.board)];
+  if (range >= depth) return undefined;
+  return refuse("out-of-range", `${nameOf(attacker)} has range ${range} from there, and it takes ${depth} to reach ${nameOf(defender)}.`);
+}
+
+function checkAttack(view: DuelView, attackers: readonly number[], defenderId: number): Verdict {
+  const defender = findPiece(view.enemy.board, defenderId);
+  if (!defender) return noPiece(defenderId, "the enemy's");
+  if (!isUnit(defender)) return refuse("cannot-attack", `${nameOf(defender)} stands in STATE, where nothing fights.`);
+  if (!Array.isArray(attackers) || attackers.length === 0) return refuse("cannot-attack", "An attack needs at least one attacker.");
+  if (new Set(attackers).size < attackers.length) return refuse("already-attacked", "A unit can take part in an attack only once.");
+  for (const id of attackers) {
+    const refusal = refuseAttacker(view, id, defender);
+    if (refusal) return refusal;
+  }
+  const { kind } = defender.fighter;
+  if (!attackers.some((id) => findPiece(view.own.board, id)?.fighter?.attack[kind])) {
+    return refuse("cannot-attack", `No attacker has dice against ${kind} targets such as ${nameOf(defender)}.`);
+  }
+  return priced(view, attackCost(view.settings, attackers.length));
+}
+
+/** Says what a command would cost the side whose view this is, or why it is not allowed. */
+export function checkCommand(view: DuelView, command: DuelCommand): { ok: true; cost: Resources } | DuelRefusal {
+  if (view.active === null) return refuse("duel-over", "The duel is over.");
+  if (view.active !== view.side) return refuse("not-your-turn", "It is the other side's turn.");
+  switch (command?.type) {
+    case "play":
+      return checkPlay(view, command.card, command.zone);
+    case "attach":
+      return checkAttach(view, command.card, command.piece);
+    case "move":
+      return checkMove(view, command.piece, command.zone);
+    case "attack":
+      return checkAttack(view, command.attackers, command.defender);
+    case "end-turn":
+      return { ok: true, cost: FREE };
+    default:
+      return refuse("unknown-command", "A command's type is play, attach, move, attack or end-turn.");
+  }
+}
+
+/** The units among these that reach the defender and have dice against it. */
+export function ableToHit(units: readonly Unit[], defender: Unit, board: readonly Piece[], settings: DuelSettings): Unit[] {
+  const depth = depthOf(defender, board);
+  return units.filter((unit) => unit.fighter.attack[defender.fighter.kind] && rangeOf(unit, settings) >= depth);
+}
+
+export function readyUnits(board: readonly Piece[]): Unit[] {
+  return board.filter(isUnit).filter((unit) => !unit.attacked);
+}
+
+function attackCommands(view: DuelView): DuelCommand[] {
+  const { own, enemy, settings } = view;
+  const ready = readyUnits(own.board);
+  return enemy.board.filter(isUnit).flatMap((defender) => {
+    const strength = (unit: Unit): number => unit.fighter.attack[defender.fighter.kind]?.mean ?? 0;
+    const able = ableToHit(ready, defender, enemy.board, settings).sort((a, b) => strength(b) - strength(a));
+    const together = able.slice(0, attacksPaidBy(own.resources, settings));
+    const groups = [...able.map((unit) => [unit]), ...(together.length > 1 ? [together] : [])];
+    return groups.map((group): DuelCommand => ({ type: "attack", attackers: group.map(({ id }) => id), defender: defender.id }));
+  });
+}
+
+/**
+ * The commands that this side can give now. Of the possible attacks on a defender it lists each attacker alone, and as many of the
+ * strongest together as can be paid for; other groups are legal too.
+ */
+export function legalCommands(view: DuelView): DuelCommand[] {
+  const { board, resources } = view.own;
+  const commands: DuelCommand[] = [];
+  for (const card of new Set(view.hand)) {
+    if (!canPay(resources, card.cost)) continue;
+    for (const zone of card.zones) commands.push({ type: "play", card: card.id, zone });
+    for (const host of board) if (takesType(host, card)) commands.push({ type: "attach", card: card.id, piece: host.id });
+  }
+  for (const unit of board.filter(isUnit)) {
+    for (const zone of LINES) if (zone !== unit.zone) commands.push({ type: "move", piece: unit.id, zone });
+  }
+  commands.push(...attackCommands(view), { type: "end-turn" });
+  return commands.filter((command) => checkCommand(view, command).ok);
+}

@@ -1,0 +1,86 @@
+// The computer opponent. It tries each way to change its board (a card, a soldier with its equipment, a move), and judges the result by
+// its pieces' worth, the attacks that it can still pay for, and the attacks that the enemy could answer with, all at exact odds.
+// When no change improves on standing pat, it attacks.
+import { type Card, LINES, type Resources } from "../card.js";
+import { type Board, isUnit, newPiece, withAttached, withReplaced } from "../duel/board.js";
+import { attacksPaidBy, canPay, hasRoom, moveCost, readyUnits, takesType } from "../duel/rules.js";
+import type { DuelCommand, DuelView } from "../duel/types.js";
+import { Appraisal, type Attack } from "./appraisal.js";
+
+/** How much the enemy's best answer counts: less than in full, because our own attacks come first. */
+const CAUTION = 0.7;
+/** What a point of production is worth unspent, while there are turns left to spend it in. */
+const SAVINGS_WORTH = 0.5;
+const SMALLEST_GAIN = 1e-6;
+/** No piece has this id, so it can stand for one that is not yet played. */
+const PLANNED_ID = 0;
+
+/** A change to the board, and the command that begins it. */
+interface Plan {
+  command: DuelCommand;
+  board: Board;
+  cost: Resources;
+}
+
+const totalGain = (attacks: readonly Attack[]): number => attacks.reduce((total, { gain }) => total + gain, 0);
+
+function plus(a: Resources, b: Resources, sign = 1): Resources {
+  return { initiative: a.initiative + sign * b.initiative, production: a.production + sign * b.production };
+}
+
+function* plansWith(card: Card, others: readonly Card[], view: DuelView): Generator<Plan> {
+  const { own, settings, unarmedDefense } = view;
+  for (const host of own.board) {
+    if (!takesType(host, card) || !hasRoom(host, settings)) continue;
+    const board = withReplaced(own.board, withAttached(host, card, unarmedDefense));
+    yield { command: { type: "attach", card: card.id, piece: host.id }, board, cost: card.cost };
+  }
+  for (const zone of card.zones) {
+    const command: DuelCommand = { type: "play", card: card.id, zone };
+    const piece = newPiece(PLANNED_ID, card, zone, unarmedDefense);
+    yield { command, board: [...own.board, piece], cost: card.cost };
+    for (const other of others) {
+      const cost = plus(card.cost, other.cost);
+      if (other === card || !takesType(piece, other) || !hasRoom(piece, settings) || !canPay(own.resources, cost)) continue;
+      yield { command, board: [...own.board, withAttached(piece, other, unarmedDefense)], cost };
+    }
+  }
+}
+
+function* plans(view: DuelView): Generator<Plan> {
+  const { own, settings } = view;
+  const affordable = [...new Set(view.hand)].filter((card) => canPay(own.resources, card.cost));
+  for (const card of affordable) yield* plansWith(card, affordable, view);
+  for (const unit of own.board.filter(isUnit)) {
+    for (const zone of LINES) {
+      const cost = moveCost(settings, unit.zone, zone);
+      if (unit.moved || zone === unit.zone || !canPay(own.resources, cost)) continue;
+      yield { command: { type: "move", piece: unit.id, zone }, board: withReplaced(own.board, { ...unit, zone }), cost };
+    }
+  }
+}
+
+function score(view: DuelView, appraisal: Appraisal, board: Board, resources: Resources): number {
+  const { enemy, settings } = view;
+  const playsAgain = view.turn < settings.turnLimit;
+  const enemyPlaysAgain = playsAgain || view.side === 0;
+  const worth = board.reduce((total, piece) => total + appraisal.worth(piece), 0);
+  const attacks = appraisal.attacks(readyUnits(board), enemy.board, attacksPaidBy(resources, settings));
+  const answers = enemyPlaysAgain ? appraisal.attacks(readyUnits(enemy.board), board, attacksPaidBy(enemy.income, settings)) : [];
+  const savings = playsAgain && settings.keepProduction ? resources.production : 0;
+  return worth + totalGain(attacks) - CAUTION * totalGain(answers) + SAVINGS_WORTH * savings;
+}
+
+export function computerCommand(view: DuelView): DuelCommand {
+  const { own, enemy, settings } = view;
+  const appraisal = new Appraisal(view);
+  let best: DuelCommand | undefined;
+  let bestScore = score(view, appraisal, own.board, own.resources) + SMALLEST_GAIN;
+  for (const { command, board, cost } of plans(view)) {
+    const planScore = score(view, appraisal, board, plus(own.resources, cost, -1));
+    if (planScore > bestScore) [best, bestScore] = [command, planScore];
+  }
+  if (best) return best;
+  const [attack] = appraisal.attacks(readyUnits(own.board), enemy.board, attacksPaidBy(own.resources, settings));
+  return attack ? { type: "attack", attackers: attack.attackers.map(({ id }) => id), defender: attack.defender.id } : { type: "end-turn" };
+}
