@@ -1,9 +1,10 @@
 // The neighbour grid for points that all move at once. A counting sort puts them in order of cell, row by row,
 // so the points of any stretch of one row lie side by side.
 //
-// Points come in as four arrays of `capacity` floats: x, y, vx, vy. A Bins record is followed by its own arrays.
+// Points come in as four arrays of `capacity` floats, a multiple of four: x, y, vx, vy. A Bins record is followed by its own arrays.
 import { Words } from "./units";
 
+export const GROUP = 4;
 /** Bounds the table on a large, thin map, where cells get larger than the range instead. */
 const CELLS_PER_POINT = 8;
 /** Narrow cells fit a range more closely, and a stretch of a row costs the same however many it has. */
@@ -38,20 +39,18 @@ export class Bins {
   /** For each cell, its first sorted point. One more entry ends the last cell. */
   starts: Words;
 
+  @inline address(field: i32, index: i32): usize {
+    return this.points + (field * this.capacity + index) * sizeof<f32>();
+  }
+
   @inline get(field: i32, index: i32): f32 {
-    return load<f32>(this.points + (field * this.capacity + index) * sizeof<f32>());
+    return load<f32>(this.address(field, index));
   }
 
-  @inline set(field: i32, index: i32, value: f32): void {
-    store<f32>(this.points + (field * this.capacity + index) * sizeof<f32>(), value);
-  }
-
-  @inline columnAt(x: f32): i32 {
-    return max(min(<i32>(x * this.columnsPerTile), this.columns - 1), 0);
-  }
-
-  @inline rowAt(y: f32): i32 {
-    return max(min(<i32>(y * this.rowsPerTile), this.rows - 1), 0);
+  /** The column or row of each lane's coordinate, or the nearest that exists. */
+  @inline static cellsAt(coordinates: v128, perTile: v128, counts: v128): v128 {
+    const cells = i32x4.trunc_sat_f32x4_s(f32x4.mul(coordinates, perTile));
+    return i32x4.max_s(i32x4.min_s(cells, i32x4.sub(counts, i32x4.splat(1))), i32x4.splat(0));
   }
 }
 
@@ -85,17 +84,26 @@ function chooseCells(bins: Bins, width: f32, height: f32, range: f32): void {
   bins.rowsPerTile = <f32>bins.rows / height;
 }
 
+function findCells(bins: Bins): void {
+  const columns = i32x4.splat(bins.columns);
+  for (let i = 0; i < bins.count; i += GROUP) {
+    const column = Bins.cellsAt(v128.load(bins.address(Field.X, i)), f32x4.splat(bins.columnsPerTile), columns);
+    const row = Bins.cellsAt(v128.load(bins.address(Field.Y, i)), f32x4.splat(bins.rowsPerTile), i32x4.splat(bins.rows));
+    v128.store(changetype<usize>(bins.cells.from(i)), i32x4.add(i32x4.mul(row, columns), column));
+  }
+}
+
 /** Sorts the first `count` points, for queries that reach `range` tiles. */
 export function sortPoints(bins: Bins, count: i32, width: f32, height: f32, range: f32): void {
   bins.count = count;
   if (!count) return;
   chooseCells(bins, width, height, range);
+  findCells(bins);
   const cellCount = bins.columns * bins.rows;
   const starts = bins.starts;
   memory.fill(changetype<usize>(starts), 0, (cellCount + 1) * sizeof<i32>());
   for (let i = 0; i < count; i++) {
-    const cell = bins.rowAt(bins.get(Field.Y, i)) * bins.columns + bins.columnAt(bins.get(Field.X, i));
-    bins.cells.set(i, cell);
+    const cell = bins.cells.get(i);
     starts.set(cell, starts.get(cell) + 1);
   }
   for (let cell = 0, end = 0; cell <= cellCount; cell++) {

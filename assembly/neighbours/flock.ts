@@ -2,8 +2,8 @@
 // Only +, −, ×, ÷ and √ are used, in a fixed order, so every machine gives the same bits.
 //
 // A Flock record is followed by two Senses: one for mates and one for threats. `blocked` has a bit per tile, or is 0.
-import { Bins, Field, Mover, sortPoints } from "./bins";
-import { Area, GROUP, Senses } from "./senses";
+import { Bins, Field, GROUP, sortPoints } from "./bins";
+import { Area, Senses } from "./senses";
 
 /** Sight ends short of half way round a wrapped axis, so that nobody is seen from two sides. */
 const SIGHT_ROUND_MAP: f32 = 0.49;
@@ -15,6 +15,9 @@ const SPREAD_Y: i32 = 0x6e1e_f25b;
 @unmanaged
 class Flock extends Area {
   blocked: usize;
+  columns: i32;
+  /** The parts that a step is cut into, so that none is as long as a tile. */
+  hops: i32;
   radius: f32;
   separationRadius: f32;
   fleeRadius: f32;
@@ -29,14 +32,6 @@ class Flock extends Area {
 
   @inline senses(which: i32): Senses {
     return changetype<Senses>(changetype<usize>(this) + offsetof<Flock>() + which * offsetof<Senses>());
-  }
-
-  /** False off the map, and for NaN. */
-  @inline isOpen(x: f32, y: f32): bool {
-    if (!(x >= 0 && x < this.width && y >= 0 && y < this.height)) return false;
-    if (!this.blocked) return true;
-    const tile = <i32>y * <i32>this.width + <i32>x;
-    return !((load<u8>(this.blocked + (tile >> 3)) >> (<u8>tile & 7)) & 1);
   }
 }
 
@@ -54,6 +49,7 @@ export function setUpFlock(flock: Flock, width: f32, height: f32, wrapX: bool, w
   flock.copiesX = <i32>wrapX;
   flock.copiesY = <i32>wrapY;
   flock.blocked = blocked;
+  flock.columns = <i32>width;
 }
 
 export function setFlockRanges(flock: Flock, radius: f32, separationRadius: f32, fleeRadius: f32, lookAhead: f32): void {
@@ -75,63 +71,120 @@ export function setFlockWeights(flock: Flock, separation: f32, alignment: f32, c
 export function setFlockSpeeds(flock: Flock, minSpeed: f32, maxSpeed: f32): void {
   flock.minSpeed = minSpeed;
   flock.maxSpeed = maxSpeed;
+  flock.hops = <i32>maxSpeed + 1;
+}
+
+function isInside(coordinates: v128, side: f32): v128 {
+  return v128.and(f32x4.ge(coordinates, f32x4.splat(0)), f32x4.lt(coordinates, f32x4.splat(side)));
+}
+
+/** A mask of the lanes whose position is on the map and not blocked. */
+function isOpen(flock: Flock, x: v128, y: v128): v128 {
+  const onMap = v128.and(isInside(x, flock.width), isInside(y, flock.height));
+  const blocked = flock.blocked;
+  if (!blocked) return onMap;
+  const tiles = v128.and(onMap, i32x4.add(i32x4.mul(i32x4.trunc_sat_f32x4_s(y), i32x4.splat(flock.columns)), i32x4.trunc_sat_f32x4_s(x)));
+  const bits = i32x4(
+    bitAt(blocked, i32x4.extract_lane(tiles, 0)),
+    bitAt(blocked, i32x4.extract_lane(tiles, 1)),
+    bitAt(blocked, i32x4.extract_lane(tiles, 2)),
+    bitAt(blocked, i32x4.extract_lane(tiles, 3)),
+  );
+  return v128.and(onMap, i32x4.eq(bits, i32x4.splat(0)));
+}
+
+function bitAt(bits: usize, index: i32): i32 {
+  return load<i32>(bits + ((index >> 5) << 2)) & (1 << index);
+}
+
+/** A bit for each lane that a member may hold: NaN fails every comparison. */
+function soundLanes(flock: Flock, x: v128, y: v128, vx: v128, vy: v128): i32 {
+  const fastest = f32x4.splat(FASTEST_INPUT);
+  return i32x4.bitmask(v128.and(isOpen(flock, x, y), v128.and(f32x4.le(f32x4.abs(vx), fastest), f32x4.le(f32x4.abs(vy), fastest))));
 }
 
 export function isFlockMember(flock: Flock, x: f32, y: f32, vx: f32, vy: f32): bool {
-  return flock.isOpen(x, y) && abs(vx) <= FASTEST_INPUT && abs(vy) <= FASTEST_INPUT;
+  return soundLanes(flock, f32x4.splat(x), f32x4.splat(y), f32x4.splat(vx), f32x4.splat(vy)) !== 0;
 }
 
-/** Brings a coordinate back onto an axis that wraps. */
-function wrapped(value: f32, side: f32, wraps: i32): f32 {
-  if (!wraps || (value >= 0 && value < side)) return value;
-  const rest = value - side * floor(value / side);
-  return rest >= 0 && rest < side ? rest : 0;
+/** The first member whose position or velocity was overwritten with nonsense, or -1. */
+export function findUnsoundMember(flock: Flock, members: Bins, count: i32): i32 {
+  for (let i = 0; i < count; i += GROUP) {
+    const x = v128.load(members.address(Field.X, i));
+    const y = v128.load(members.address(Field.Y, i));
+    const lane = ctz(~soundLanes(flock, x, y, v128.load(members.address(Field.VX, i)), v128.load(members.address(Field.VY, i))));
+    if (lane < min(GROUP, count - i)) return i + lane;
+  }
+  return -1;
 }
 
-/** From −1 to 1 and never 0: a way of the member's own, for when nothing else tells it where to go. */
-function ownWay(member: i32, spread: i32): f32 {
-  return <f32>(((member + 1) * spread) | 1) / <f32>i32.MAX_VALUE;
+/** Coordinates moved along one axis, and brought back onto it if it wraps. */
+function moved(from: v128, by: v128, side: f32, wraps: i32): v128 {
+  const to = f32x4.add(from, by);
+  if (!wraps || v128.all_true<i32>(isInside(to, side))) return to;
+  const rest = f32x4.sub(to, scaled(f32x4.floor(f32x4.div(to, f32x4.splat(side))), side));
+  // A hair below 0 rounds to the full side.
+  return v128.and(rest, isInside(rest, side));
+}
+
+/** From −1 to 1 and never 0: a way of each member's own, for when nothing else tells it where to go. */
+function ownWay(members: v128, spread: i32): v128 {
+  const spun = v128.or(i32x4.mul(i32x4.add(members, i32x4.splat(1)), i32x4.splat(spread)), i32x4.splat(1));
+  return scaled(f32x4.convert_i32x4_s(spun), 1 / <f32>i32.MAX_VALUE);
+}
+
+function length(x: v128, y: v128): v128 {
+  return f32x4.sqrt(f32x4.add(f32x4.mul(x, x), f32x4.mul(y, y)));
+}
+
+/** `size`, in the direction of each lane's velocity. */
+function ahead(size: f32, velocity: v128): v128 {
+  return v128.or(f32x4.abs(f32x4.splat(size)), v128.and(velocity, i32x4.splat(i32.MIN_VALUE)));
 }
 
 /** Moves along each axis in turn, less than a tile at a time, and bounces off what is in the way. */
-function travel(flock: Flock, members: Bins, member: i32, x: f32, y: f32, vx: f32, vy: f32): void {
-  const hops = <i32>flock.maxSpeed + 1;
-  const share: f32 = 1 / <f32>hops;
-  for (let hop = 0; hop < hops; hop++) {
-    const nextX = wrapped(x + vx * share, flock.width, flock.copiesX);
-    if (flock.isOpen(nextX, y)) x = nextX;
-    else vx = -vx;
-    const nextY = wrapped(y + vy * share, flock.height, flock.copiesY);
-    if (flock.isOpen(x, nextY)) y = nextY;
-    else vy = -vy;
+function travel(flock: Flock, members: Bins, numbers: v128, x: v128, y: v128, vx: v128, vy: v128): void {
+  const share: f32 = 1 / <f32>flock.hops;
+  for (let hop = 0; hop < flock.hops; hop++) {
+    const nextX = moved(x, scaled(vx, share), flock.width, flock.copiesX);
+    const openX = isOpen(flock, nextX, y);
+    x = v128.bitselect(nextX, x, openX);
+    vx = v128.bitselect(vx, f32x4.neg(vx), openX);
+    const nextY = moved(y, scaled(vy, share), flock.height, flock.copiesY);
+    const openY = isOpen(flock, x, nextY);
+    y = v128.bitselect(nextY, y, openY);
+    vy = v128.bitselect(vy, f32x4.neg(vy), openY);
   }
-  members.set(Field.X, member, x);
-  members.set(Field.Y, member, y);
-  members.set(Field.VX, member, vx);
-  members.set(Field.VY, member, vy);
+  scatter(members.address(Field.X, 0), numbers, x);
+  scatter(members.address(Field.Y, 0), numbers, y);
+  scatter(members.address(Field.VX, 0), numbers, vx);
+  scatter(members.address(Field.VY, 0), numbers, vy);
 }
 
-/** Finishes one member's step from the velocity that its mates and threats gave it. */
-function advance(flock: Flock, members: Bins, member: i32, from: Mover, vx: f32, vy: f32, stacked: bool): void {
-  if (stacked) {
-    vx += flock.separation * ownWay(member, SPREAD_X);
-    vy += flock.separation * ownWay(member, SPREAD_Y);
+function scatter(array: usize, indexes: v128, values: v128): void {
+  const addresses = i32x4.add(i32x4.splat(<i32>array), i32x4.shl(indexes, 2));
+  v128.store32_lane(i32x4.extract_lane(addresses, 0), values, 0);
+  v128.store32_lane(i32x4.extract_lane(addresses, 1), values, 1);
+  v128.store32_lane(i32x4.extract_lane(addresses, 2), values, 2);
+  v128.store32_lane(i32x4.extract_lane(addresses, 3), values, 3);
+}
+
+/** Finishes a step from the velocity that mates and threats gave: brakes before obstacles, keeps to the speed limits, and moves. */
+function advance(flock: Flock, members: Bins, numbers: v128, x: v128, y: v128, vx: v128, vy: v128): void {
+  const clearX = isOpen(flock, moved(x, ahead(flock.lookAhead, vx), flock.width, flock.copiesX), y);
+  const clearY = isOpen(flock, x, moved(y, ahead(flock.lookAhead, vy), flock.height, flock.copiesY));
+  vx = f32x4.sub(vx, v128.andnot(ahead(flock.avoidance, vx), clearX));
+  vy = f32x4.sub(vy, v128.andnot(ahead(flock.avoidance, vy), clearY));
+  let speed = length(vx, vy);
+  const allowed = f32x4.pmin(f32x4.pmax(speed, f32x4.splat(flock.minSpeed)), f32x4.splat(flock.maxSpeed));
+  const still = f32x4.eq(speed, f32x4.splat(0));
+  if (v128.any_true(still)) {
+    vx = v128.bitselect(ownWay(numbers, SPREAD_X), vx, still);
+    vy = v128.bitselect(ownWay(numbers, SPREAD_Y), vy, still);
+    speed = length(vx, vy);
   }
-  if (!flock.isOpen(wrapped(from.x + copysign(flock.lookAhead, vx), flock.width, flock.copiesX), from.y))
-    vx -= copysign(flock.avoidance, vx);
-  if (!flock.isOpen(from.x, wrapped(from.y + copysign(flock.lookAhead, vy), flock.height, flock.copiesY)))
-    vy -= copysign(flock.avoidance, vy);
-  let speed = sqrt(vx * vx + vy * vy);
-  const allowed = f32x4.extract_lane(
-    f32x4.pmin(f32x4.pmax(f32x4.splat(speed), f32x4.splat(flock.minSpeed)), f32x4.splat(flock.maxSpeed)),
-    0,
-  );
-  if (speed === 0) {
-    vx = ownWay(member, SPREAD_X);
-    vy = ownWay(member, SPREAD_Y);
-    speed = sqrt(vx * vx + vy * vy);
-  }
-  travel(flock, members, member, from.x, from.y, vx * (allowed / speed), vy * (allowed / speed));
+  const scale = f32x4.div(allowed, speed);
+  travel(flock, members, numbers, x, y, f32x4.mul(vx, scale), f32x4.mul(vy, scale));
 }
 
 function scaled(lanes: v128, weight: f32): v128 {
@@ -148,15 +201,18 @@ function amongMates(flock: Flock, own: v128, count: v128, offset: v128, velocity
 
 /** What makes the threats' push as strong as the `flee` weight, or 0 where there is none. */
 function fleeScale(flock: Flock, threats: Senses): v128 {
-  const length = f32x4.sqrt(f32x4.add(f32x4.mul(threats.pushX, threats.pushX), f32x4.mul(threats.pushY, threats.pushY)));
-  return v128.and(f32x4.div(f32x4.splat(flock.flee), length), f32x4.gt(length, f32x4.splat(0)));
+  const push = length(threats.pushX, threats.pushY);
+  return v128.and(f32x4.div(f32x4.splat(flock.flee), push), f32x4.gt(push, f32x4.splat(0)));
 }
 
 /** Steps the sorted members from `first` to `last`, four at most. Spare lanes repeat the last. */
 function stepGroup(flock: Flock, members: Bins, threats: Bins, first: i32, last: i32): void {
+  const second = min(first + 1, last);
+  const third = min(first + 2, last);
+  const numbers = i32x4(members.order.get(first), members.order.get(second), members.order.get(third), members.order.get(last));
   const a = members.sorted.plus(first);
-  const b = members.sorted.plus(min(first + 1, last));
-  const c = members.sorted.plus(min(first + 2, last));
+  const b = members.sorted.plus(second);
+  const c = members.sorted.plus(third);
   const d = members.sorted.plus(last);
   const x = f32x4(a.x, b.x, c.x, d.x);
   const y = f32x4(a.y, b.y, c.y, d.y);
@@ -169,34 +225,20 @@ function stepGroup(flock: Flock, members: Bins, threats: Bins, first: i32, last:
   let vy = amongMates(flock, f32x4(a.vy, b.vy, c.vy, d.vy), mates.count, mates.offsetY, mates.vy, mates.pushY);
   vx = f32x4.add(vx, f32x4.mul(danger.pushX, flee));
   vy = f32x4.add(vy, f32x4.mul(danger.pushY, flee));
-  let stacked = i32x4.bitmask(i32x4.gt_s(mates.stacked, i32x4.splat(1)));
-  for (let at = first; at <= last; at++, stacked >>= 1) {
-    advance(
-      flock,
-      members,
-      members.order.get(at),
-      members.sorted.plus(at),
-      f32x4.extract_lane(vx, 0),
-      f32x4.extract_lane(vy, 0),
-      <bool>(stacked & 1),
-    );
-    vx = v128.shuffle<f32>(vx, vx, 1, 2, 3, 0);
-    vy = v128.shuffle<f32>(vy, vy, 1, 2, 3, 0);
+  const stacked = i32x4.gt_s(mates.stacked, i32x4.splat(1));
+  if (v128.any_true(stacked)) {
+    vx = v128.bitselect(f32x4.add(vx, scaled(ownWay(numbers, SPREAD_X), flock.separation)), vx, stacked);
+    vy = v128.bitselect(f32x4.add(vy, scaled(ownWay(numbers, SPREAD_Y), flock.separation)), vy, stacked);
   }
+  advance(flock, members, numbers, x, y, vx, vy);
 }
 
-/** Returns -1, or changes nothing and returns a member whose position or velocity was overwritten with nonsense. */
-export function stepFlock(flock: Flock, members: Bins, count: i32, threats: Bins, threatCount: i32): i32 {
-  if (!count) return -1;
-  for (let i = 0; i < count; i++) {
-    if (!isFlockMember(flock, members.get(Field.X, i), members.get(Field.Y, i), members.get(Field.VX, i), members.get(Field.VY, i)))
-      return i;
-  }
+export function stepFlock(flock: Flock, members: Bins, count: i32, threats: Bins, threatCount: i32): void {
+  if (!count) return;
   sortPoints(members, count, flock.width, flock.height, flock.radius);
   sortPoints(threats, threatCount, flock.width, flock.height, flock.fleeRadius);
   for (let row = 0, first = 0; row < members.rows; row++) {
     const end = members.starts.get((row + 1) * members.columns);
     for (; first < end; first = min(first + GROUP, end)) stepGroup(flock, members, threats, first, min(first + GROUP, end) - 1);
   }
-  return -1;
 }

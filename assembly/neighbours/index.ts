@@ -1,5 +1,14 @@
 export { binsBytes, setUpBins } from "./bins";
-export { FLOCK_BYTES, isFlockMember, setFlockRanges, setFlockSpeeds, setFlockWeights, setUpFlock, stepFlock } from "./flock";
+export {
+  FLOCK_BYTES,
+  findUnsoundMember,
+  isFlockMember,
+  setFlockRanges,
+  setFlockSpeeds,
+  setFlockWeights,
+  setUpFlock,
+  stepFlock,
+} from "./flock";
 export { findNearestUnit, findNearestUnits } from "./nearest";
 export {
   addUnit,

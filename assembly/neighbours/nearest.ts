@@ -30,7 +30,9 @@ function collectEnough(units: Units, x: i32, y: i32, reach: i32, limit: i32, kin
 
 /** The nearest id other than `except`, or -1. */
 export function findNearestUnit(units: Units, x: i32, y: i32, reach: i32, limit: i32, kinds: i32, except: i32): i32 {
-  const count = collectEnough(units, x, y, reach, limit, kinds, except < 0 ? 1 : 2);
+  const wanted = except < 0 ? 1 : 2;
+  const count =
+    reach > SHORT_REACH ? collectEnough(units, x, y, reach, limit, kinds, wanted) : findUnitsWithin(units, x, y, reach, limit, kinds);
   let best = u64.MAX_VALUE;
   for (let i = 0; i < count; i++) {
     const id = units.answer.get(i);

@@ -2,11 +2,16 @@
 // each, and meet every point near any of them in turn. So no lane is wasted on a short stretch and nothing is summed across lanes.
 import { Bins, Mover } from "./bins";
 
-export const GROUP = 4;
 /** More than positions are rounded by, at the far side of the largest map. */
 const ROUNDING_MARGIN: f32 = 0.01;
 /** Nearer points push no harder than those at this squared distance. */
 const CLOSEST_SQUARED: f32 = 0.01;
+
+/** The lanes of a box. */
+const LEFT: u8 = 0;
+const TOP: u8 = 1;
+const RIGHT: u8 = 2;
+const BOTTOM: u8 = 3;
 
 /** Sums over the points in range, a lane per member. Offsets lead from the member to the point. */
 @unmanaged
@@ -24,25 +29,26 @@ export class Senses {
 
   /** Sums up the points within `range` of four positions. Across a seam, the positions are shifted by a whole map. */
   gather(area: Area, bins: Bins, x: v128, y: v128, range: f32, pushRange: f32): void {
-    clear(this);
+    const zero = i32x4.splat(0);
+    this.count = this.offsetX = this.offsetY = this.vx = this.vy = this.pushX = this.pushY = this.stacked = zero;
     if (!bins.count) return;
-    const reach = range + ROUNDING_MARGIN;
-    const left = lowest(x) - reach;
-    const right = reach - lowest(f32x4.neg(x));
-    const top = lowest(y) - reach;
-    const bottom = reach - lowest(f32x4.neg(y));
-    for (let copyY = bottom >= area.height ? -area.copiesY : 0; copyY <= (top < 0 ? area.copiesY : 0); copyY++) {
-      const shiftY = <f32>copyY * area.height;
-      const lastRow = bins.rowAt(bottom + shiftY);
-      for (let copyX = right >= area.width ? -area.copiesX : 0; copyX <= (left < 0 ? area.copiesX : 0); copyX++) {
-        const shiftX = <f32>copyX * area.width;
-        const firstColumn = bins.columnAt(left + shiftX);
-        const endColumn = bins.columnAt(right + shiftX) + 1;
-        for (let row = bins.rowAt(top + shiftY); row <= lastRow; row++) {
+    const box = boxRound(x, y, range + ROUNDING_MARGIN);
+    const firstCopyX = f32x4.extract_lane(box, RIGHT) >= area.width ? -area.copiesX : 0;
+    const firstCopyY = f32x4.extract_lane(box, BOTTOM) >= area.height ? -area.copiesY : 0;
+    const lastCopyX = f32x4.extract_lane(box, LEFT) < 0 ? area.copiesX : 0;
+    const lastCopyY = f32x4.extract_lane(box, TOP) < 0 ? area.copiesY : 0;
+    for (let copyY = firstCopyY; copyY <= lastCopyY; copyY++) {
+      for (let copyX = firstCopyX; copyX <= lastCopyX; copyX++) {
+        const shiftX = f32x4.splat(<f32>copyX * area.width);
+        const shiftY = f32x4.splat(<f32>copyY * area.height);
+        const perTile = alternate(f32x4.splat(bins.columnsPerTile), f32x4.splat(bins.rowsPerTile));
+        const counts = alternate(i32x4.splat(bins.columns), i32x4.splat(bins.rows));
+        const cells = Bins.cellsAt(f32x4.add(box, alternate(shiftX, shiftY)), perTile, counts);
+        for (let row = i32x4.extract_lane(cells, TOP); row <= i32x4.extract_lane(cells, BOTTOM); row++) {
           const starts = bins.starts.from(row * bins.columns);
-          const first = bins.sorted.plus(starts.get(firstColumn));
-          const end = bins.sorted.plus(starts.get(endColumn));
-          meet(this, first, end, f32x4.add(x, f32x4.splat(shiftX)), f32x4.add(y, f32x4.splat(shiftY)), range, pushRange);
+          const first = bins.sorted.plus(starts.get(i32x4.extract_lane(cells, LEFT)));
+          const end = bins.sorted.plus(starts.get(i32x4.extract_lane(cells, RIGHT) + 1));
+          if (first !== end) meet(this, first, end, f32x4.add(x, shiftX), f32x4.add(y, shiftY), range, pushRange);
         }
       }
     }
@@ -64,28 +70,52 @@ function meet(senses: Senses, point: Mover, end: Mover, x: v128, y: v128, range:
   const zero = f32x4.splat(0);
   const one = f32x4.splat(1);
   const closest = f32x4.splat(CLOSEST_SQUARED);
-  for (; point !== end; point = point.plus(1)) {
+  let offsetX = senses.offsetX;
+  let offsetY = senses.offsetY;
+  let vx = senses.vx;
+  let vy = senses.vy;
+  let pushX = senses.pushX;
+  let pushY = senses.pushY;
+  let count = senses.count;
+  let stacked = senses.stacked;
+  do {
     const dx = f32x4.sub(f32x4.splat(point.x), x);
     const dy = f32x4.sub(f32x4.splat(point.y), y);
     const squared = f32x4.add(f32x4.mul(dx, dx), f32x4.mul(dy, dy));
     const near = f32x4.le(squared, rangeSquared);
-    const push = f32x4.pmax(zero, f32x4.sub(f32x4.div(one, f32x4.pmax(closest, squared)), pushAtEdge));
-    senses.count = i32x4.sub(senses.count, near);
-    senses.offsetX = f32x4.add(senses.offsetX, v128.and(near, dx));
-    senses.offsetY = f32x4.add(senses.offsetY, v128.and(near, dy));
-    senses.vx = f32x4.add(senses.vx, v128.and(near, f32x4.splat(point.vx)));
-    senses.vy = f32x4.add(senses.vy, v128.and(near, f32x4.splat(point.vy)));
-    senses.pushX = f32x4.sub(senses.pushX, f32x4.mul(push, dx));
-    senses.pushY = f32x4.sub(senses.pushY, f32x4.mul(push, dy));
-    senses.stacked = i32x4.sub(senses.stacked, f32x4.eq(squared, zero));
-  }
+    const push = f32x4.pmax(f32x4.sub(f32x4.div(one, f32x4.pmax(squared, closest)), pushAtEdge), zero);
+    count = i32x4.sub(count, near);
+    stacked = i32x4.sub(stacked, f32x4.eq(squared, zero));
+    offsetX = f32x4.add(offsetX, v128.and(near, dx));
+    offsetY = f32x4.add(offsetY, v128.and(near, dy));
+    vx = f32x4.add(vx, v128.and(near, f32x4.splat(point.vx)));
+    vy = f32x4.add(vy, v128.and(near, f32x4.splat(point.vy)));
+    pushX = f32x4.sub(pushX, f32x4.mul(push, dx));
+    pushY = f32x4.sub(pushY, f32x4.mul(push, dy));
+    point = point.plus(1);
+  } while (point !== end);
+  senses.offsetX = offsetX;
+  senses.offsetY = offsetY;
+  senses.vx = vx;
+  senses.vy = vy;
+  senses.pushX = pushX;
+  senses.pushY = pushY;
+  senses.count = count;
+  senses.stacked = stacked;
 }
 
-function lowest(lanes: v128): f32 {
-  const pairs = f32x4.pmin(lanes, v128.shuffle<f32>(lanes, lanes, 2, 3, 0, 1));
-  return f32x4.extract_lane(f32x4.pmin(pairs, v128.shuffle<f32>(pairs, pairs, 1, 0, 3, 2)), 0);
+/** The first two lanes of each vector, taken in turn. */
+function alternate(x: v128, y: v128): v128 {
+  return v128.shuffle<f32>(x, y, 0, 4, 1, 5);
 }
 
-function clear(senses: Senses): void {
-  for (let at = 0; at < offsetof<Senses>(); at += sizeof<v128>()) v128.store(changetype<usize>(senses) + at, i32x4.splat(0));
+/** The box that holds everything within `reach` of four positions. */
+function boxRound(x: v128, y: v128, reach: f32): v128 {
+  const front = alternate(x, y);
+  const back = v128.shuffle<f32>(x, y, 2, 6, 3, 7);
+  const low = f32x4.pmin(front, back);
+  const high = f32x4.pmax(front, back);
+  const corner = f32x4.sub(f32x4.pmin(low, v128.shuffle<f32>(low, low, 2, 3, 0, 1)), f32x4.splat(reach));
+  const opposite = f32x4.add(f32x4.pmax(high, v128.shuffle<f32>(high, high, 2, 3, 0, 1)), f32x4.splat(reach));
+  return v128.shuffle<f32>(corner, opposite, 0, 1, 4, 5);
 }

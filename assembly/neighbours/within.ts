@@ -2,11 +2,13 @@
 //
 // A short range lies in 2×2 cells. Its 64 slots are tested with no branch: a ruler of squared distances is looked up
 // by each half of a spot's byte. Any other query walks the cells of its square, or the occupied cells if they are fewer.
-import { ABSENT, ANSWER_SLACK, CELL_SHIFT, CELL_SIDE, IN_CELL, LANES, SHORT_REACH, TOO_FAR, Units, Words, X_BITS, Y_SHIFT } from "./units";
+import { ANSWER_SLACK, CELL_SHIFT, CELL_SIDE, IN_CELL, LANES, SHORT_REACH, TOO_FAR, Units, Words, X_BITS, Y_SHIFT } from "./units";
 
 export const ALL_KINDS = -1;
 /** The last lane of each of four blocks. Where one is in use, the cell may go on in a chain. */
 const LAST_LANES: u64 = ((<u64>0x8000_8000) << 32) | 0x8000_8000;
+/** A map with fewer than one cell in this many occupied is sparse. */
+const SPARSE_CELLS = 4;
 const WINDOW_ROW_LANES = 2 * LANES;
 
 /** A bit for each lane of a block whose kind is wanted. */
@@ -167,7 +169,7 @@ export function findUnitsWithin(units: Units, x: i32, y: i32, reach: i32, limit:
 export const UNIT_ANSWER_SLACK: i32 = ANSWER_SLACK;
 
 /**
- * Collects round every unit with an id below `idCount`, and returns the total, giving up once it passes `most`.
+ * Collects round every unit, all with ids below `idCount`, and returns the total, giving up once it passes `most`.
  * `ids` holds `room` ids and one more answer. A total above `room` means that they were only counted.
  */
 export function findUnitsWithinEach(
@@ -182,14 +184,37 @@ export function findUnitsWithinEach(
   room: i32,
   most: i32,
 ): i32 {
+  memory.fill(changetype<usize>(first), 0, idCount * sizeof<i32>());
+  memory.fill(changetype<usize>(count), 0, idCount * sizeof<i32>());
+  // Walking the map in order keeps each window in the cache, and is worth the empty cells unless nearly all are.
+  const cells = units.columns * units.rows;
+  const inOrder = units.occupiedCount * SPARSE_CELLS > cells;
   let total = 0;
-  for (let id = 0; id < idCount && total <= most; id++) {
-    const place = units.places.get(id);
-    const out = ids.from(min(total, room));
-    const found = place === ABSENT ? 0 : Window.collect(units, place & X_BITS, place >> Y_SHIFT, reach, limit, kinds, out);
-    first.set(id, total);
-    count.set(id, found);
-    total += found;
+  for (let i = 0, visits = inOrder ? cells : units.occupiedCount; i < visits; i++) {
+    const cell = inOrder ? i : units.occupied.get(i);
+    const left = (cell % units.columns) << CELL_SHIFT;
+    const top = (cell / units.columns) << CELL_SHIFT;
+    let block = cell;
+    do {
+      for (let slot = block * LANES, end = slot + popcnt(units.lanesOf(block)); slot < end; slot++) {
+        const spot = <i32>load<u8>(units.spots + slot);
+        const found = Window.collect(
+          units,
+          left + (spot & IN_CELL),
+          top + (spot >> CELL_SHIFT),
+          reach,
+          limit,
+          kinds,
+          ids.from(min(total, room)),
+        );
+        const id = units.ids.get(slot);
+        first.set(id, total);
+        count.set(id, found);
+        total += found;
+      }
+      if (total > most) return total;
+      block = units.next.get(block);
+    } while (block);
   }
   return total;
 }

@@ -115,7 +115,7 @@ class CellGrid {
             vy += sorted[at + 3];
             if (squared >= pushSquared) continue;
             if (squared === 0) stacked++;
-            const push = 1 / (squared > CLOSEST_SQUARED ? squared : CLOSEST_SQUARED) - pushAtEdge;
+            const push = 1 / Math.max(squared, CLOSEST_SQUARED) - pushAtEdge;
             pushX -= push * dx;
             pushY -= push * dy;
           }

@@ -8,7 +8,7 @@ export interface Neighbours {
   readonly first: Uint32Array;
   /** By id: how many neighbours it has. 0 for an id that is not in use. */
   readonly count: Uint32Array;
-  /** All the lists, one after another in order of id. */
+  /** All the lists, one after another. */
   readonly ids: Uint32Array;
 }
 

@@ -145,22 +145,20 @@ export class Flock {
 
   /** Steers and moves every member once. */
   step(options: FlockStepOptions = {}): void {
-    this.#lease.check();
+    this.#checkMembers();
     const threatCount = this.#copyThreats(checkOptions("options", options, ["threats"]).threats);
-    this.#refuse(this.#lease.kernels.stepFlock(this.#flock, this.#members.bins, this.#size, this.#threats.bins, threatCount));
+    this.#lease.kernels.stepFlock(this.#flock, this.#members.bins, this.#size, this.#threats.bins, threatCount);
   }
 
   /** The whole flock as bytes, with its rules and blocked tiles, for `Flock.load`. */
   save(): Uint8Array {
-    const fields = this.#live();
-    const [x, y, vx, vy] = fields;
-    this.#refuse(x.findIndex((_, i) => !this.#lease.kernels.isFlockMember(this.#flock, x[i], y[i], vx[i], vy[i])));
+    this.#checkMembers();
     const writer = new ByteWriter(FORMAT);
     writeShape(writer, this);
     writer.bytes(new Uint8Array(Float64Array.from(SETTING_NAMES, (name) => this.settings[name]).buffer));
     writer.bytes(this.#blocked);
     writer.uint(this.#size);
-    for (const values of fields) writer.bytes(new Uint8Array(values.buffer, values.byteOffset, values.byteLength));
+    for (const values of this.#live()) writer.bytes(new Uint8Array(values.buffer, values.byteOffset, values.byteLength));
     return writer.finish();
   }
 
@@ -194,8 +192,9 @@ export class Flock {
     return this.#views;
   }
 
-  /** Throws for a member that was overwritten with nonsense. -1 is nobody. */
-  #refuse(member: number): void {
+  /** The caller can write anything to the live views. */
+  #checkMembers(): void {
+    const member = this.#lease.kernels.findUnsoundMember(this.#flock, this.#members.bins, this.size);
     if (member < 0) return;
     const values = this.#live().map((field) => field[member]);
     throw misplaced(member, values);

@@ -2,6 +2,8 @@ import type { Lease } from "../engine/lease.js";
 
 /** x, y, vx and vy. */
 export const FIELDS = 4;
+/** The kernel reads whole vectors. */
+const SMALLEST_CAPACITY = 4;
 
 /** Moving points in engine memory, with the room that the kernel needs to sort them. */
 export class Points {
@@ -13,7 +15,7 @@ export class Points {
 
   constructor(lease: Lease) {
     this.#lease = lease;
-    this.reserve(1);
+    this.reserve(SMALLEST_CAPACITY);
   }
 
   reserve(count: number): void {
