@@ -77,6 +77,7 @@ export class Scheduler {
     if (roster.has(id))
       throw new TilesimError("DUPLICATE_ID", `Actor ${id} is already in the scheduler. Remove it first, or use another id.`);
     roster.add(id, checkInteger("speed", speed, 0, LIMIT), -checkInteger("ap", ap, -LIMIT, LIMIT));
+    this.#timeline.disturbed = true;
   }
 
   /** Removes an actor and its effects. It never acts again, even if it was ready in this step. */
@@ -84,6 +85,7 @@ export class Scheduler {
     const { roster, effects } = this.#with(id);
     roster.remove(id);
     effects.removeAll(id);
+    this.#timeline.disturbed = true;
   }
 
   /** An actor's AP at this moment. */
@@ -134,8 +136,8 @@ export class Scheduler {
     checkFunction("runTurn's callback", act);
     const timeline = this.#enter(onTick);
     try {
-      for (let id = timeline.offer(onTick); id !== NOBODY; id = timeline.offer(onTick)) {
-        const cost = act(id, timeline.step);
+      while (timeline.offer(onTick) !== NOBODY) {
+        const cost = timeline.runActions(act);
         this.#lease.check();
         timeline.charge(cost);
       }
@@ -169,6 +171,7 @@ export class Scheduler {
   /** Returns the scheduler's memory to the engine. */
   dispose(): void {
     this.#lease.release();
+    this.#timeline.disturbed = true;
   }
 
   /** The same as `dispose()`, for `using`. */

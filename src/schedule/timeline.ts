@@ -21,6 +21,8 @@ export class Timeline {
   offered = false;
   minCost = 1;
   jitter: Random | undefined = undefined;
+  /** Whether anything has changed that the batch in hand may not reflect. */
+  disturbed = false;
   readonly #lease: Lease;
   /** The part of `roster.ready` still to be walked, and the first live block after the batch that it came from. */
   #head = 0;
@@ -45,6 +47,7 @@ export class Timeline {
   setAp(id: number, ap: number): void {
     const woken = ap >= 0 && this.ap(id) < 0 && id >= this.position;
     this.roster.due[id] = this.stepsTaken(id) - ap;
+    this.disturbed = true;
     if (!woken) return;
     // It may belong in the batch in hand, so that batch is collected again.
     if (this.#count > 0) this.#nextBlock -= BLOCKS_PER_BATCH;
@@ -65,6 +68,25 @@ export class Timeline {
       }
     } while (this.#advance(onTick));
     return NOBODY;
+  }
+
+  /**
+   * Runs the offered action, and those after it in its batch for as long as nothing needs a second look.
+   * Returns the cost of the last one, which is left on offer to be charged.
+   */
+  runActions(act: (id: number, step: number) => number): number {
+    const { step, minCost } = this;
+    const { ready, due } = this.roster;
+    const last = this.jitter ? this.#head : this.#count - 1;
+    for (let head = this.#head, id = this.position; ; id = this.position = ready[++head]) {
+      const cost = act(id, step);
+      if (head === last || this.disturbed || !(Number.isInteger(cost) && cost >= minCost && cost <= LIMIT)) {
+        // A free action may have emptied the batch.
+        this.#head = Math.min(head, this.#count);
+        return cost;
+      }
+      due[id] += cost;
+    }
   }
 
   /** Pays for the offered action. An actor that was removed during it pays nothing. */
@@ -96,6 +118,7 @@ export class Timeline {
     } else if (this.#nextBlock < this.roster.liveBlocks) {
       this.#count = this.roster.collectReady(this.#nextBlock, this.step);
       this.#nextBlock += BLOCKS_PER_BATCH;
+      this.disturbed = false;
     } else if (!this.#tick(onTick)) {
       if (this.step === TURN_END) return this.#endTurn();
       this.step++;
