@@ -14,6 +14,10 @@ class Blend {
   constant: v128;
   slopeZ: v128;
   slopeW: v128;
+
+  @inline dot(weight: v128, weightedZ: v128, weightedW: v128): v128 {
+    return f32x4.add(f32x4.add(f32x4.mul(this.constant, weight), f32x4.mul(this.slopeZ, weightedZ)), f32x4.mul(this.slopeW, weightedW));
+  }
 }
 
 /** A block's blends fit the first-level cache, and its tiles stay in the second from octave to octave. */
@@ -21,19 +25,35 @@ export const NOISE_BLOCK_WIDTH: i32 = 512;
 export const NOISE_BLOCK_HEIGHT: i32 = 256;
 
 const BLEND_GROUP_BYTES: i32 = CORNERS * offsetof<Blend>();
-export const NOISE_SCRATCH_BYTES: i32 = (NOISE_BLOCK_WIDTH / LANES) * BLEND_GROUP_BYTES;
+/** One group more, which the tail of a whole row reads and ignores. */
+export const NOISE_SCRATCH_BYTES: i32 = (NOISE_BLOCK_WIDTH / LANES + 1) * BLEND_GROUP_BYTES;
 
 function groupsFor(tiles: i32): i32 {
   return (tiles + LANES - 1) / LANES;
 }
 
-/** `value`, negated in the lanes where this bit from the top of `signs` is set. */
-function signed(value: v128, signs: v128, bit: i32): v128 {
-  return v128.xor(value, v128.and(bit ? i32x4.shl(signs, bit) : signs, i32x4.splat(i32.MIN_VALUE)));
+/** Which bit from the top of a hash is the gradient's sign along each axis. */
+const enum Axis {
+  X,
+  Y,
+  Z,
+  W,
 }
 
-function cornerConstant(corner: AxisCorner, signs: v128): v128 {
-  return f32x4.add(signed(corner.weightedU, signs, 0), signed(corner.weightedV, signs, 1));
+function blendAt(group: usize, slot: i32): Blend {
+  return changetype<Blend>(group + slot * offsetof<Blend>());
+}
+
+class Signs {
+  @inline static apply(value: v128, signs: v128, axis: Axis): v128 {
+    return v128.xor(value, v128.and(axis === Axis.X ? signs : i32x4.shl(signs, axis), i32x4.splat(i32.MIN_VALUE)));
+  }
+
+  /** Adds up four values, each times its gradient's component along the axis. */
+  @inline static sum(a: v128, b: v128, c: v128, d: v128, signsA: v128, signsB: v128, signsC: v128, signsD: v128, axis: Axis): v128 {
+    const first = f32x4.add(Signs.apply(a, signsA, axis), Signs.apply(b, signsB, axis));
+    return f32x4.add(first, f32x4.add(Signs.apply(c, signsC, axis), Signs.apply(d, signsD, axis)));
+  }
 }
 
 /** Blends the (x, y) corners of every column for the (z, w) corner with this hash. */
@@ -49,61 +69,42 @@ function blendColumns(blends: usize, columns: usize, groups: i32, rowHash: u32):
     const signsC = i32x4.mul(c.hash, multiplier);
     const signsD = i32x4.mul(d.hash, multiplier);
     const blend = changetype<Blend>(blends);
-    blend.constant = sum4(cornerConstant(a, signsA), cornerConstant(b, signsB), cornerConstant(c, signsC), cornerConstant(d, signsD));
-    blend.slopeZ = sum4(signed(a.weight, signsA, 2), signed(b.weight, signsB, 2), signed(c.weight, signsC, 2), signed(d.weight, signsD, 2));
-    blend.slopeW = sum4(signed(a.weight, signsA, 3), signed(b.weight, signsB, 3), signed(c.weight, signsC, 3), signed(d.weight, signsD, 3));
+    blend.slopeZ = Signs.sum(a.weight, b.weight, c.weight, d.weight, signsA, signsB, signsC, signsD, Axis.Z);
+    blend.slopeW = Signs.sum(a.weight, b.weight, c.weight, d.weight, signsA, signsB, signsC, signsD, Axis.W);
+    // Storing half of the constant first keeps the registers from spilling.
+    blend.constant = Signs.sum(a.weightedU, b.weightedU, c.weightedU, d.weightedU, signsA, signsB, signsC, signsD, Axis.X);
+    const alongY = Signs.sum(a.weightedV, b.weightedV, c.weightedV, d.weightedV, signsA, signsB, signsC, signsD, Axis.Y);
+    blend.constant = f32x4.add(blend.constant, alongY);
   }
 }
 
-function sum4(a: v128, b: v128, c: v128, d: v128): v128 {
-  return f32x4.add(f32x4.add(a, b), f32x4.add(c, d));
-}
-
-function rowTerm(row: usize, slot: i32, field: usize): v128 {
-  return v128.load32_splat(row + slot * offsetof<AxisCorner>() + field);
-}
-
-function dotBlend(blends: usize, slot: i32, weight: v128, weightedZ: v128, weightedW: v128): v128 {
-  const blend = changetype<Blend>(blends + slot * offsetof<Blend>());
-  return f32x4.add(f32x4.add(f32x4.mul(blend.constant, weight), f32x4.mul(blend.slopeZ, weightedZ)), f32x4.mul(blend.slopeW, weightedW));
+function rowTerm(corner: usize, field: usize): v128 {
+  return v128.load32_splat(corner + field);
 }
 
 /** Writes the last one to three tiles of a row. A whole vector would run into the next row, which may be another thread's. */
-function writeTail(out: usize, end: usize, noise: v128, adding: bool): void {
-  for (; out < end; out += sizeof<f32>()) {
+function writeTail(out: usize, tiles: i32, noise: v128, adding: bool): void {
+  for (; tiles > 0; tiles--, out += sizeof<f32>()) {
     store<f32>(out, f32x4.extract_lane(noise, 0) + (adding ? load<f32>(out) : 0));
     noise = f32x4.shuffle(noise, noise, 1, 2, 3, 0);
   }
 }
 
-/** The row's twelve numbers stay in registers while the blends stream past. */
-function writeRow(out: usize, tiles: i32, blends: usize, row: usize, adding: bool): void {
-  const weight0 = rowTerm(row, 0, offsetof<AxisCorner>("weight"));
-  const weight1 = rowTerm(row, 1, offsetof<AxisCorner>("weight"));
-  const weight2 = rowTerm(row, 2, offsetof<AxisCorner>("weight"));
-  const weight3 = rowTerm(row, 3, offsetof<AxisCorner>("weight"));
-  const z0 = rowTerm(row, 0, offsetof<AxisCorner>("weightedU"));
-  const z1 = rowTerm(row, 1, offsetof<AxisCorner>("weightedU"));
-  const z2 = rowTerm(row, 2, offsetof<AxisCorner>("weightedU"));
-  const z3 = rowTerm(row, 3, offsetof<AxisCorner>("weightedU"));
-  const w0 = rowTerm(row, 0, offsetof<AxisCorner>("weightedV"));
-  const w1 = rowTerm(row, 1, offsetof<AxisCorner>("weightedV"));
-  const w2 = rowTerm(row, 2, offsetof<AxisCorner>("weightedV"));
-  const w3 = rowTerm(row, 3, offsetof<AxisCorner>("weightedV"));
-  const end = out + tiles * sizeof<f32>();
-  const tail = end - (tiles % LANES) * sizeof<f32>();
-  let noise: v128;
-  do {
-    noise = dotBlend(blends, 0, weight0, z0, w0);
-    noise = f32x4.add(noise, dotBlend(blends, 1, weight1, z1, w1));
-    noise = f32x4.add(noise, dotBlend(blends, 2, weight2, z2, w2));
-    noise = f32x4.add(noise, dotBlend(blends, 3, weight3, z3, w3));
-    if (out === tail) break;
+/** Writes or adds what two (z, w) corners give to a row. The terms of all four would not fit the registers. */
+function writeCornerPair(out: usize, tiles: i32, blends: usize, near: usize, adding: bool): void {
+  const far = near + offsetof<AxisCorner>();
+  const nearWeight = rowTerm(near, offsetof<AxisCorner>("weight"));
+  const nearZ = rowTerm(near, offsetof<AxisCorner>("weightedU"));
+  const nearW = rowTerm(near, offsetof<AxisCorner>("weightedV"));
+  const farWeight = rowTerm(far, offsetof<AxisCorner>("weight"));
+  const farZ = rowTerm(far, offsetof<AxisCorner>("weightedU"));
+  const farW = rowTerm(far, offsetof<AxisCorner>("weightedV"));
+  for (const end = out + (tiles & -LANES) * sizeof<f32>(); out < end; out += sizeof<v128>(), blends += BLEND_GROUP_BYTES) {
+    const noise = f32x4.add(blendAt(blends, 0).dot(nearWeight, nearZ, nearW), blendAt(blends, 1).dot(farWeight, farZ, farW));
     v128.store(out, adding ? f32x4.add(noise, v128.load(out)) : noise);
-    out += sizeof<v128>();
-    blends += BLEND_GROUP_BYTES;
-  } while (out < end);
-  writeTail(out, end, noise, adding);
+  }
+  const tail = f32x4.add(blendAt(blends, 0).dot(nearWeight, nearZ, nearW), blendAt(blends, 1).dot(farWeight, farZ, farW));
+  writeTail(out, tiles & (LANES - 1), tail, adding);
 }
 
 function rowHash(row: usize, slot: i32): u32 {
@@ -137,7 +138,10 @@ export function fillNoiseBlock(
         if (y > top && hash === rowHash(laneOf(rows, y - 1), slot)) continue;
         blendColumns(blends + slot * offsetof<Blend>(), laneOf(columns, left), groupsFor(tiles), hash);
       }
-      writeRow(values + (y * width + left) * sizeof<f32>(), tiles, blends, row, octave > 0);
+      for (let slot = 0; slot < CORNERS; slot += 2) {
+        const out = values + (y * width + left) * sizeof<f32>();
+        writeCornerPair(out, tiles, blends + slot * offsetof<Blend>(), row + slot * offsetof<AxisCorner>(), octave + slot > 0);
+      }
     }
   }
 }

@@ -4,6 +4,8 @@ import { Pacer, type WorkOptions } from "../support/pacer.js";
 
 const MAX_CLASSES = 256;
 const TILES_PER_TASK = 2 ** 19;
+/** The kernel writes four classes at a time. */
+const SPARE_TILES = 3;
 const ROUNDING = 1e-6;
 
 /** For each class, the rank at which the next one begins. The last class has no end. */
@@ -28,7 +30,7 @@ export async function classifyByShare(
   const pacer = new Pacer(options);
   const ranks = cutRanks(shares, values.length);
   const classifierBytes = lease.kernels.CLASSIFIER_BYTES.value;
-  const classifier = lease.allocate(classifierBytes + MAX_CLASSES * Uint32Array.BYTES_PER_ELEMENT + values.length);
+  const classifier = lease.allocate(classifierBytes + MAX_CLASSES * Uint32Array.BYTES_PER_ELEMENT + values.length + SPARE_TILES);
   try {
     const cuts = lease.view(Uint32Array, classifier + classifierBytes, MAX_CLASSES);
     const classes = lease.view(Uint8Array, cuts.byteOffset + cuts.byteLength, values.length);

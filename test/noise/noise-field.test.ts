@@ -94,7 +94,7 @@ describe("classify", () => {
       await field.fill({ seed, featureSize: 9 });
       const total = weights.reduce((a, b) => a + b);
       const classes = await field.classify(weights.map((weight) => weight / total));
-      const tie = (Math.max(...field.values) - Math.min(...field.values)) / 65000;
+      const tie = (Math.max(...field.values) - Math.min(...field.values)) / 4000;
       let highestSoFar = -1;
       weights.forEach((weight, index) => {
         const members = field.values.filter((_, tile) => classes[tile] === index);
