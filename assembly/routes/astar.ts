@@ -3,7 +3,11 @@
 // A bucket is a stack, so among equal estimates the search runs depth first and ties cost nothing. A bucket is not sorted: a tile
 // that is improved after its expansion is queued again, and the goal's bucket is emptied before the answer stands. Buckets are
 // so narrow that both are rare.
-import { DIAGONAL, Direction, NO_LIMIT, NO_SPOT, SIDES, Spot } from "./terrain";
+//
+// On level ground, where all nine tiles cost the same, routes that differ only in the order of their steps are searched once: the
+// one that takes its diagonals first (with four moves, its east and west steps). Most tiles there have a single way on, and the
+// search runs along it for some tiles without the queue.
+import { DIAGONAL, Direction, NO_LIMIT, NO_SPOT, SIDES, Spot, STRAIGHT, Terrain } from "./terrain";
 import { BUCKETS, Node, OUT_OF_ROOM, WAITING, Workspace } from "./workspace";
 
 export const EXHAUSTED: i32 = 0;
@@ -17,6 +21,16 @@ const NARROW_BUCKETS: i64 = 21;
 
 /** By the direction of arrival: the directions to go on in. The other three lead to the parent, or to tiles at its side. */
 const ONWARD = memory.data<u8>([0b10011011, 0b00110111, 0b01101110, 0b11001101, 0b10110011, 0b01110110, 0b11101100, 0b11011001]);
+
+/** The same on level ground, for four moves and then for eight. */
+const LEVEL_ONWARD = memory.data<u8>([
+  0b0001, 0b0111, 0b0100, 0b1101, 0b0001, 0b0010, 0b0100, 0b1000, 0b00010011, 0b00100110, 0b01001100, 0b10001001,
+]);
+const ALL_DIRECTIONS: i32 = 0xff;
+const LONGEST_RUN: i32 = 8;
+/** Keeps the end of a run within the ring of the narrowest buckets. */
+const DEAREST_RUN: i32 = 48;
+const THREE_BYTES: i32 = 0x010101;
 
 /** Aims the next search at the tiles within √rangeSquared of the goal. */
 export function aim(space: Workspace, goal: i32, rangeSquared: i32): void {
@@ -62,11 +76,51 @@ function bucketShift(space: Workspace): i64 {
   return max(NARROW_BUCKETS, 64 - clz(dearestStep / (BUCKETS - 2)));
 }
 
-function expand(space: Workspace, x: i32, y: i32, node: u64, priceLimit: i64, estimateLimit: i64): void {
+function enqueue(space: Workspace, x: i32, y: i32, address: usize, price: i64, direction: i32): void {
+  const total = price + inline.always(estimate(space, x, y));
+  if (price > space.priceLimit || total > space.estimateLimit) return;
+  store<u64>(address, Node.waiting(price, direction));
+  space.push(Spot.at(x, y), total);
+}
+
+/** Goes straight on from a tile of level ground, for as long as the ground stays level and the way is the best known. */
+function runAhead(space: Workspace, x: i32, y: i32, price: i64, direction: i32, cost: i32): void {
+  const width = space.terrain.width;
+  const stepX = Direction.x(direction);
+  const stepY = Direction.y(direction);
+  let at = space.terrain.costs + y * width + x;
+  for (let left = min(LONGEST_RUN * cost, DEAREST_RUN - cost); ; ) {
+    x += stepX;
+    y += stepY;
+    at += stepY * width + stepX;
+    price += <i64>cost * STRAIGHT;
+    left -= cost;
+    const next = space.node(x, y);
+    if (price >= Node.price(load<u64>(next))) break;
+    if (left <= 0 || !Terrain.level(at, width, cost * THREE_BYTES)) {
+      enqueue(space, x, y, next, price, direction);
+      break;
+    }
+    store<u64>(next, Node.waiting(price, direction) ^ WAITING);
+    space.expanded++;
+  }
+}
+
+function expand(space: Workspace, x: i32, y: i32, node: u64, mayRun: bool): void {
   const terrain = space.terrain;
   const price = Node.price(node);
-  const onward = price === 0 ? 0xff : <i32>load<u8>(Node.direction(node), ONWARD);
-  for (let directions = onward & ((1 << terrain.moves) - 1); directions; directions &= directions - 1) {
+  const arrival = Node.direction(node);
+  const here = terrain.costs + y * terrain.width + x;
+  let directions = <i32>load<u8>(arrival, ONWARD);
+  if (price === 0) directions = ALL_DIRECTIONS;
+  else if (terrain.inland(x, y, 1) && Terrain.level(here, terrain.width, <i32>load<u8>(here) * THREE_BYTES)) {
+    directions = load<u8>(terrain.moves - SIDES + arrival, LEVEL_ONWARD);
+    if (directions === 1 << arrival && mayRun && terrain.inland(x, y, LONGEST_RUN)) {
+      runAhead(space, x, y, price, arrival, load<u8>(here));
+      return;
+    }
+  }
+  for (directions &= (1 << terrain.moves) - 1; directions; directions &= directions - 1) {
     const direction = ctz(directions);
     const nextX = terrain.column(x + Direction.x(direction));
     const nextY = terrain.row(y + Direction.y(direction));
@@ -76,11 +130,8 @@ function expand(space: Workspace, x: i32, y: i32, node: u64, priceLimit: i64, es
     const nextPrice = price + <i64>cost * Direction.price(direction);
     const next = space.node(nextX, nextY);
     if (nextPrice >= Node.price(load<u64>(next))) continue;
-    if (direction >= SIDES && terrain.costAt(nextX, y) * terrain.costAt(x, nextY) === 0) continue;
-    const total = nextPrice + inline.always(estimate(space, nextX, nextY));
-    if (nextPrice > priceLimit || total > estimateLimit) continue;
-    store<u64>(next, Node.waiting(nextPrice, direction));
-    space.push(Spot.at(nextX, nextY), total);
+    if (terrain.costAt(nextX, y) * terrain.costAt(x, nextY) === 0 && direction >= SIDES) continue;
+    enqueue(space, nextX, nextY, next, nextPrice, direction);
   }
 }
 
@@ -95,7 +146,11 @@ export function explore(space: Workspace, start: i32, limit: i64, thorough: bool
   space.bucket = space.bucketOf(first);
   space.push(start, first);
 
-  let estimateLimit = thorough ? NO_LIMIT : limit;
+  space.priceLimit = limit;
+  space.estimateLimit = thorough ? NO_LIMIT : limit;
+  // A run looks at no tile's distance or limit, so it must stay clear of the aim, and out of searches that want every tile.
+  const clearance = space.rangeTiles + 1 + LONGEST_RUN;
+  const runFrom = thorough || space.pull === 0 ? i32.MAX_VALUE : clearance * clearance;
   let closest = i32.MAX_VALUE;
   let closestPrice = NO_LIMIT;
   let arrived = false;
@@ -110,7 +165,7 @@ export function explore(space: Workspace, start: i32, limit: i64, thorough: bool
     if (!(node & WAITING)) continue;
     store<u64>(address, node ^ WAITING);
     const price = Node.price(node);
-    if (arrived && price + estimate(space, Spot.x(spot), Spot.y(spot)) > estimateLimit) continue;
+    if (arrived && price + estimate(space, Spot.x(spot), Spot.y(spot)) > space.estimateLimit) continue;
 
     const distance = max(space.rangeSquared, inline.always(distanceSquared(space, spot)));
     if (distance < closest || (distance === closest && price < closestPrice)) {
@@ -120,12 +175,12 @@ export function explore(space: Workspace, start: i32, limit: i64, thorough: bool
     }
     if (distance === space.rangeSquared) {
       arrived = true;
-      estimateLimit = price - 1;
+      space.estimateLimit = price - 1;
       continue;
     }
     if (space.cramped) return OUT_OF_ROOM;
     if (space.expanded++ >= budget) return OVER_BUDGET;
-    inline.always(expand(space, Spot.x(spot), Spot.y(spot), node, limit, estimateLimit));
+    expand(space, Spot.x(spot), Spot.y(spot), node, distance > runFrom);
   }
   return arrived ? ARRIVED : EXHAUSTED;
 }

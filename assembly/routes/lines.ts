@@ -3,7 +3,7 @@
 import { DIAGONAL, NO_LIMIT, SIDES, Spot, STRAIGHT, Terrain } from "./terrain";
 
 /** The signed way from one coordinate to another, across the seam if that is shorter. */
-function offset(from: i32, to: i32, side: i32, wraps: bool): i32 {
+export function wayBetween(from: i32, to: i32, side: i32, wraps: bool): i32 {
   const way = to - from;
   return wraps && 2 * abs(way) > side ? way + (way > 0 ? -side : side) : way;
 }
@@ -18,8 +18,8 @@ export function lineSteps(terrain: Terrain, from: i32, to: i32): i32 {
 export function walkLine(terrain: Terrain, from: i32, to: i32, limit: i64, out: usize): bool {
   let x = Spot.x(from);
   let y = Spot.y(from);
-  const wayX = offset(x, Spot.x(to), terrain.width, terrain.wrapX);
-  const wayY = offset(y, Spot.y(to), terrain.height, terrain.wrapY);
+  const wayX = wayBetween(x, Spot.x(to), terrain.width, terrain.wrapX);
+  const wayY = wayBetween(y, Spot.y(to), terrain.height, terrain.wrapY);
   const steps = lineSteps(terrain, from, to);
   // The two errors start on either side of a half, so that with four moves exactly one axis steps each time.
   let errorX = steps >> 1;

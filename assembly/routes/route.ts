@@ -1,7 +1,8 @@
 // One route, from the cheapest way of answering to the dearest: a straight line, the region labels, a search.
 // The route is left at the very end of the workspace, first as spots and then as tile numbers.
-import { ARRIVED, aim, aimNowhere, distanceSquared, explore, NO_BUDGET } from "./astar";
-import { isDiagonal, lineSteps, straighten, walkLine } from "./lines";
+import { ARRIVED, aim, aimNowhere, distanceSquared, estimate, explore, NO_BUDGET } from "./astar";
+import { floodRoute, suitsFlood } from "./flood";
+import { isDiagonal, lineSteps, straighten, walkLine, wayBetween } from "./lines";
 import { costOfPrice, NO_SPOT, OPPOSITE, priceLimit, SIDES, Spot, Terrain } from "./terrain";
 import { Node, OUT_OF_ROOM, Workspace } from "./workspace";
 
@@ -74,15 +75,23 @@ function traceBack(space: Workspace): i32 {
   }
 }
 
-/** A line over nothing but the cheapest tiles cannot be beaten. */
-function tryLine(space: Workspace, start: i32, goal: i32, limit: i64): i32 {
+/** The coordinate closest to `from` that is within `reach` of `to`. */
+function approach(from: i32, to: i32, reach: i32, side: i32, wraps: bool): i32 {
+  return to + max(-reach, min(reach, wayBetween(to, from, side, wraps)));
+}
+
+/** A line over nothing but the cheapest tiles cannot be beaten, if it ends where the square around the aim is closest. */
+function tryLine(space: Workspace, start: i32, limit: i64): i32 {
   const terrain = space.terrain;
-  const count = lineSteps(terrain, start, goal) + 1;
+  const x = terrain.column(approach(Spot.x(start), space.goalX, space.rangeTiles, terrain.width, terrain.wrapX));
+  const y = terrain.row(approach(Spot.y(start), space.goalY, space.rangeTiles, terrain.height, terrain.wrapY));
+  const end = Spot.at(x, y);
+  if (distanceSquared(space, end) > space.rangeSquared) return NO_ROUTE;
+  const count = lineSteps(terrain, start, end) + 1;
   const first = space.end - (count << 2);
-  const floor = terrain.span(terrain.gapX(Spot.x(start), Spot.x(goal)), terrain.gapY(Spot.y(start), Spot.y(goal))) * terrain.cheapest;
-  space.reset(0);
+  const floor = terrain.span(terrain.gapX(Spot.x(start), x), terrain.gapY(Spot.y(start), y)) * terrain.cheapest;
   store<i32>(first, start);
-  return walkLine(terrain, start, goal, min(floor, limit), first + sizeof<i32>()) ? count : NO_ROUTE;
+  return walkLine(terrain, start, end, min(floor, limit), first + sizeof<i32>()) ? count : NO_ROUTE;
 }
 
 /** Widens the aim to the closest tiles that connect with the start, if `nearest` allows. False when no tile of the aim does. */
@@ -104,25 +113,31 @@ function squareOf(range: f64): i32 {
   return rounded - <i32>(sqrt(<f64>rounded) > range);
 }
 
-/** Returns the route's number of tiles, NO_ROUTE or OUT_OF_ROOM. */
-export function findRoute(space: Workspace, start: i32, goal: i32, maxCost: f64, range: f64, nearest: bool): i32 {
-  const terrain = space.terrain;
-  const limit = priceLimit(maxCost);
-  if (range < 1) {
-    const count = tryLine(space, start, goal, limit);
-    if (count !== NO_ROUTE) return finish(space, count);
-    if (!nearest && terrain.cost(goal) === 0) return NO_ROUTE;
+function search(space: Workspace, start: i32, goal: i32, limit: i64, nearest: bool): i32 {
+  if (space.rangeSquared === 0 && !nearest && suitsFlood(space.terrain)) {
+    return floodRoute(space, start, goal, limit, <i32>sqrt(<f64>distanceSquared(space, start)));
   }
-  aim(space, goal, squareOf(range));
-  if (!aimAtConnected(space, start, goal, maxCost, nearest)) return NO_ROUTE;
-
   const outcome = explore(space, start, limit, nearest, NO_BUDGET);
   if (outcome === OUT_OF_ROOM) return OUT_OF_ROOM;
-  const count = outcome === ARRIVED || nearest ? traceBack(space) : NO_ROUTE;
+  return outcome === ARRIVED || nearest ? traceBack(space) : NO_ROUTE;
+}
+
+/** Returns the route's number of tiles, NO_ROUTE or OUT_OF_ROOM. */
+export function findRoute(space: Workspace, start: i32, goal: i32, maxCost: f64, range: f64, nearest: bool): i32 {
+  const limit = priceLimit(maxCost);
+  space.reset(0);
+  aim(space, goal, squareOf(range));
+  if (!nearest && estimate(space, Spot.x(start), Spot.y(start)) > limit) return NO_ROUTE;
+  let count = tryLine(space, start, limit);
+  if (count !== NO_ROUTE) return finish(space, count);
+  if (!nearest && range < 1 && space.terrain.cost(goal) === 0) return NO_ROUTE;
+  if (!aimAtConnected(space, start, goal, maxCost, nearest)) return NO_ROUTE;
+
+  count = search(space, start, goal, limit, nearest);
   if (count === OUT_OF_ROOM) return OUT_OF_ROOM;
   space.totalExpanded += space.expanded;
   if (count === NO_ROUTE) return NO_ROUTE;
-  straighten(terrain, space.end - (count << 2), count);
+  straighten(space.terrain, space.end - (count << 2), count);
   return finish(space, count);
 }
 

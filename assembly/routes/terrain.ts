@@ -105,6 +105,16 @@ export class Terrain {
     return <i64>(columns + rows) * STRAIGHT - <i64>min(columns, rows) * saving;
   }
 
+  /** Whether the 3×3 tiles around the one at this address all hold `three`, a cost repeated in three bytes. */
+  @inline static level(at: usize, width: i32, three: i32): bool {
+    return ((load<i32>(at - width - 1) ^ three) | (load<i32>(at - 1) ^ three) | (load<i32>(at + width - 1) ^ three)) << 8 === 0;
+  }
+
+  /** Whether a tile is at least `margin` tiles from every edge. */
+  @inline inland(x: i32, y: i32, margin: i32): bool {
+    return ((x - margin) | (y - margin) | (this.width - 1 - margin - x) | (this.height - 1 - margin - y)) >= 0;
+  }
+
   beside(spot: i32, direction: i32): i32 {
     const x = this.column(Spot.x(spot) + Direction.x(direction));
     const y = this.row(Spot.y(spot) + Direction.y(direction));

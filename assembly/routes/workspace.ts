@@ -73,6 +73,9 @@ export class Workspace {
   rangeSpan: i64;
   /** The least cost of a tile, or 0 for a search that aims nowhere. */
   pull: i64;
+  /** The highest price of a tile, and of a tile with its estimate, that is worth queueing. */
+  priceLimit: i64;
+  estimateLimit: i64;
 
   /** Where the last search ended, the tiles that it expanded, and the cost of the last route. */
   reached: i32;
@@ -114,10 +117,14 @@ export class Workspace {
   }
 
   @inline push(spot: i32, price: i64): void {
+    this.pushInto(spot, <i32>(price >> this.shift));
+  }
+
+  @inline pushInto(spot: i32, bucket: i32): void {
     const spare = this.spareEntry;
     const entry = spare ? spare : changetype<Entry>(this.take(offsetof<Entry>()));
     if (spare) this.spareEntry = spare.next;
-    const bucket = this.bucketOf(price);
+    bucket &= BUCKETS - 1;
     entry.spot = spot;
     entry.next = load<Entry | null>(this.head(bucket), HEADS);
     store<Entry>(this.head(bucket), entry, HEADS);
@@ -177,7 +184,10 @@ export class Workspace {
     page.previous = this.lastPage;
     page.corner = Spot.at(x & ~PAGE_MASK, y & ~PAGE_MASK);
     this.lastPage = page;
-    memory.fill(address + offsetof<Page>(), <u8>UNSEEN, PAGE_TILES * sizeof<u64>());
+    for (let at = address + offsetof<Page>(); at < address + PAGE_BYTES; at += 32) {
+      v128.store(at, i64x2.splat(UNSEEN));
+      v128.store(at, i64x2.splat(UNSEEN), 16);
+    }
     store<usize>(this.pageSlot(x, y), address);
     return address;
   }

@@ -108,5 +108,11 @@ export function randomGrid(random: Random, longestSide = 24): PlainGrid {
   const blocked = random.pick([0, 0.1, 0.3, 0.45]);
   const palette = random.pick([[1], [7], [1, 1, 1, 3], [1, 2, 3, 4, 5, 6, 7, 8], [1, 255], [2, 3, 100, 254, 255]]);
   const costs = Uint8Array.from({ length: width * height }, () => (random.chance(blocked) ? 0 : random.pick(palette)));
+  // Patches of one cost, as real terrain has.
+  for (let patches = random.pick([0, 0, 3, 12]); patches > 0; patches--) {
+    const [left, top, cost] = [random.int(width), random.int(height), random.pick(palette)];
+    const [right, bottom] = [random.between(left, width), random.between(top, height)];
+    for (let y = top; y < bottom; y++) costs.fill(cost, y * width + left, y * width + right);
+  }
   return { width, height, costs, wrap: random.pick(["none", "x", "y", "both"] as const), moves: random.pick([4, 8] as const) };
 }
