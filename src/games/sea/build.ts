@@ -53,7 +53,7 @@ export async function buildSea(holdings: Holdings, settings: SeaSettings, option
 
   phase = begin("ports");
   const shores = await findShores(engine, relief, ocean, phase.part(0, 0.8));
-  const ports = await placePorts(relief, shores, settings, random, phase.part(0.8, 1));
+  const ports = await placePorts(waters, shores, settings, random, phase.part(0.8, 1));
   const hasRoom = ocean.size > ports.length;
   if (settings.players > 0 && !hasRoom) {
     throw new TilesimError("INVALID_ARGUMENT", "This world has no water for its players. Lower terrain.land, or enlarge the map.");
@@ -62,7 +62,7 @@ export async function buildSea(holdings: Holdings, settings: SeaSettings, option
   phase = begin("routes");
   const portIndex = indexPorts(holdings, waters, ports);
   const grid = createGrid(holdings, waters, costs);
-  const routes = await layRoutes({ grid, ports, portIndex }, settings, random, phase.part(0, 1));
+  const routes = await layRoutes({ grid, ports, portIndex, waters }, settings, random, phase.part(0, 1));
   for (const { x, y } of ports) grid.setCost(x, y, 0);
 
   phase = begin("units");

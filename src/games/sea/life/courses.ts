@@ -1,4 +1,5 @@
 // How a monster chooses its next steps. It swims straight where nothing is in the way, and asks the grid only where something is.
+import type { Point } from "../../../index.js";
 import { DIRECTIONS, EMPTY_PLAN, LONGEST_PLAN, NO_PLAN, planLine, prepend, STEP_BITS } from "../map/plan.js";
 import { BESIDE, DEEP, LAND, PORT, SHALLOW } from "../map/waters.js";
 import type { Sea } from "./state.js";
@@ -27,12 +28,17 @@ function costOfTiles({ settings: { routes } }: Sea, tiles: number): number {
 }
 
 /** A point that takes more steps to reach than a plan holds is not nearby. */
+function planDetour(sea: Sea, from: Point, to: Point): number {
+  const tileCount = sea.grid.findRouteInto(from, to, routeTiles, { maxCost: costOfTiles(sea, LONGEST_PLAN) });
+  return tileCount > routeTiles.length ? NO_PLAN : packRoute(sea, tileCount);
+}
+
 function planToPoint(sea: Sea, x: number, y: number, toX: number, toY: number): number {
   const { waters } = sea;
-  const line = planLine(waters.offsetX(x, toX), waters.offsetY(y, toY));
-  if (waters.canFollow(x, y, line)) return line;
-  const tileCount = sea.grid.findRouteInto({ x, y }, { x: toX, y: toY }, routeTiles, { maxCost: costOfTiles(sea, LONGEST_PLAN) });
-  return tileCount > routeTiles.length ? NO_PLAN : packRoute(sea, tileCount);
+  const dx = waters.offsetX(x, toX);
+  const dy = waters.offsetY(y, toY);
+  const line = planLine(dx, dy);
+  return waters.isSurelyOpen(x, y, dx, dy) || waters.canFollow(x, y, line) ? line : planDetour(sea, { x, y }, { x: toX, y: toY });
 }
 
 function planAnyStep({ waters, random }: Sea, x: number, y: number): number {
@@ -74,12 +80,24 @@ function planWithHerd(sea: Sea, id: number): number {
     sumX += waters.offsetX(x, units.x[other]);
     sumY += waters.offsetY(y, units.y[other]);
   }
-  return herd === 0 ? planAround(sea, id, x, y) : planAround(sea, id, x + ((sumX / herd) | 0), y + ((sumY / herd) | 0));
+  if (herd === 0 || herd >= sea.settings.flocking.herdSize) return planAround(sea, id, x, y);
+  return planAround(sea, id, x + ((sumX / herd) | 0), y + ((sumY / herd) | 0));
 }
 
 /** The way to a random point nearby. Empty only for a monster that cannot move at all. */
 export function planWander(sea: Sea, id: number): number {
   return sea.settings.flocks ? planWithHerd(sea, id) : planAround(sea, id, sea.units.x[id], sea.units.y[id]);
+}
+
+/** The way to a random point on the side of its breeding ground. Without it, hunts would draw monsters to the ports for good. */
+export function planRetreat(sea: Sea, id: number): number {
+  const { units, waters } = sea;
+  const { wanderRange } = sea.settings.monsters;
+  const home = sea.grounds[units.ground[id]];
+  const x = units.x[id];
+  const y = units.y[id];
+  const scale = wanderRange / Math.max(wanderRange, waters.tilesApart(x, y, home.x, home.y));
+  return planAround(sea, id, x + ((scale * waters.offsetX(x, home.x)) | 0), y + ((scale * waters.offsetY(y, home.y)) | 0));
 }
 
 /** The first steps to a tile beside the prey, which is at least two tiles away. Empty if the way round is too long. */

@@ -3,7 +3,7 @@ import { Pacer } from "../../../support/pacer.js";
 import { forEachPaced } from "../map/bands.js";
 import type { Holdings } from "../map/chart.js";
 import type { Ocean } from "../map/ocean.js";
-import { byTerrain } from "../map/terrain.js";
+import { landMask } from "../map/terrain.js";
 import type { Flocks, Sea } from "./state.js";
 
 /** The fish or the birds of a world, as live arrays by member. Read them only. */
@@ -32,7 +32,7 @@ export function publicFlock(flock: Flock | undefined): SeaFlock {
 export async function createFlocks(holdings: Holdings, sea: Sea, work: WorkOptions): Promise<Flocks> {
   const { width, height, flocking } = sea.settings;
   const map = { width, height, wrap: "both" } as const;
-  const blocked = await byTerrain(sea, [0, 0, 1], work);
+  const blocked = await landMask(sea, work);
   const monsters = sea.units.firstPlayer - sea.units.firstMonster;
   return {
     fish: holdings.hold(new Flock(holdings.engine, { ...map, ...flocking.fish, blocked })),

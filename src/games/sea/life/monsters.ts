@@ -1,7 +1,7 @@
 import type { Point } from "../../../index.js";
 import { attack, isFairGame } from "../game/combat.js";
 import { EMPTY_PLAN, STEP_BITS, STEP_MASK } from "../map/plan.js";
-import { planChase, planWander } from "./courses.js";
+import { planChase, planRetreat, planWander } from "./courses.js";
 import { apPerTurn, drawFrom, enter, type Sea, TILE_AP, takeStep } from "./state.js";
 import { NONE, PLAYER } from "./units.js";
 
@@ -81,6 +81,7 @@ function startHunt(sea: Sea, id: number, sighted: number): void {
 
 function endHunt(sea: Sea, id: number): void {
   setHunting(sea, id, NONE, NONE);
+  sea.units.plan[id] = planRetreat(sea, id);
   sea.events.push({ type: "hunt-ended", unit: id });
 }
 

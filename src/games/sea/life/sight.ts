@@ -7,17 +7,15 @@ import { MONSTER, NONE, PLAYER, SHIP } from "./units.js";
 const MONSTERS_ONLY = { kinds: 1 << MONSTER };
 const SHIPS_ONLY = { kinds: 1 << SHIP };
 
-/** Shows a prey to the monsters round it, and returns how many tiles away the nearest is. */
+/** Shows a prey to the monsters round it, and returns the squared distance to the nearest. */
 function show(sea: Sea, prey: number, x: number, y: number, radius: number, appeal: number): number {
   const { units, waters, found, nearness } = sea;
   const count = sea.index.withinInto(x, y, radius, found, MONSTERS_ONLY);
-  let nearest = radius + 1;
+  let nearest = radius * radius + 1;
   for (let i = 0; i < count; i++) {
     const id = found[i];
-    const dx = waters.offsetX(x, units.x[id]);
-    const dy = waters.offsetY(y, units.y[id]);
-    nearest = Math.min(nearest, Math.max(Math.abs(dx), Math.abs(dy)));
-    const squared = dx * dx + dy * dy;
+    const squared = waters.distanceSquared(x, y, units.x[id], units.y[id]);
+    nearest = Math.min(nearest, squared);
     const seems = Math.fround((appeal * appeal) / (squared + 1));
     if (squared > units.sight[id] * units.sight[id] || seems <= nearness[id]) continue;
     nearness[id] = seems;
@@ -39,11 +37,11 @@ function raiseAlarm(sea: Sea, x: number, y: number): void {
 
 function showPorts(sea: Sea): void {
   const { ports, settings, units } = sea;
-  const { terrorRange } = settings.ports;
-  const radius = Math.max(settings.monsters.sight.max, Math.ceil(terrorRange * Math.SQRT2));
+  const { terrorRadius } = settings.ports;
+  const radius = Math.max(settings.monsters.sight.max, Math.ceil(terrorRadius));
   for (let number = 0; number < ports.length; number++) {
     const port = ports[number];
-    const terrorised = show(sea, units.count + number, port.x, port.y, radius, 1) <= terrorRange;
+    const terrorised = show(sea, units.count + number, port.x, port.y, radius, 1) <= terrorRadius * terrorRadius;
     if (terrorised !== port.terrorised) sea.events.push({ type: terrorised ? "port-terrorised" : "port-relieved", port: number });
     port.terrorised = terrorised;
     if (terrorised && settings.fights) raiseAlarm(sea, port.x, port.y);

@@ -4,7 +4,13 @@ import { Pacer, type WorkOptions } from "../../../support/pacer.js";
 const BAND_TILES = 2 ** 18;
 const BAND_ITEMS = 256;
 
-async function inRuns(count: number, runLength: number, work: WorkOptions, visit: (first: number, end: number) => void): Promise<void> {
+/** Visits 0 to `count` − 1 a run at a time, and lets the event loop run in between. */
+export async function inRuns(
+  count: number,
+  runLength: number,
+  work: WorkOptions,
+  visit: (first: number, end: number) => void,
+): Promise<void> {
   const pacer = new Pacer(work);
   for (let first = 0; first < count; first += runLength) {
     const end = Math.min(count, first + runLength);

@@ -1,9 +1,8 @@
-import type { Random, WorkOptions } from "../../../index.js";
+import type { Point, Random, WorkOptions } from "../../../index.js";
 import type { SeaSettings } from "../settings/types.js";
 import { forEachPaced } from "./bands.js";
-import { DIRECTIONS, STEP_X, STEP_Y } from "./plan.js";
-import type { Relief } from "./terrain.js";
-import { PORT, type Waters } from "./waters.js";
+import { DIRECTIONS, isDiagonal, STEP_X, STEP_Y } from "./plan.js";
+import { DEEP, LAND, PORT, type Waters } from "./waters.js";
 
 /** An island's harbour, on a water tile at its shore. */
 export interface Port {
@@ -18,9 +17,9 @@ export interface Port {
 }
 
 const SIDES = [0, 2, 4, 6];
-/** How many shore tiles are compared for the deepest approach, and how far out that is sounded. */
+/** How many shore tiles are compared for the shortest approach, and how far out that is sounded. */
 const SITES_COMPARED = 12;
-const SOUNDING_RANGE = 4;
+const LONGEST_APPROACH = 48;
 /** A way round that takes more tiles than this to find makes the tile a strait. */
 const DETOUR_TILES = 2048;
 
@@ -60,20 +59,25 @@ function hasWayRound(waters: Waters, tile: number): boolean {
   return false;
 }
 
-/** Lower where deep water comes close to the shore. */
-function sounding({ heights, waters }: Relief, tile: number): number {
-  const { x, y } = waters.pointOf(tile);
-  let sum = 0;
+/** How far a ship leaving this tile sails through shallows, in the best of eight straight lines. */
+export function approachOf(waters: Waters, { x, y }: Point): number {
+  let shortest = LONGEST_APPROACH;
   for (let heading = 0; heading < DIRECTIONS.length; heading++) {
-    sum += heights[waters.wrapY(y + SOUNDING_RANGE * STEP_Y[heading]) * waters.width + waters.wrapX(x + SOUNDING_RANGE * STEP_X[heading])];
+    const stride = isDiagonal(heading) ? Math.SQRT2 : 1;
+    for (let step = 1; step * stride < shortest; step++) {
+      const kind = waters.at(waters.wrapX(x + step * STEP_X[heading]), waters.wrapY(y + step * STEP_Y[heading]));
+      if (kind === LAND) break;
+      if (kind === DEEP) shortest = step * stride;
+    }
   }
-  return sum;
+  return shortest;
 }
 
-function chooseSite(relief: Relief, shore: number[], random: Random): number | undefined {
-  const { waters } = relief;
+function chooseSite(waters: Waters, shore: number[], random: Random): number | undefined {
   const drawn = Array.from({ length: Math.min(SITES_COMPARED, shore.length) }, () => random.pick(shore));
-  const ranked = drawn.map((tile) => ({ tile, height: sounding(relief, tile) })).sort((a, b) => a.height - b.height);
+  const ranked = drawn
+    .map((tile) => ({ tile, approach: approachOf(waters, waters.pointOf(tile)) }))
+    .sort((a, b) => a.approach - b.approach);
   const isGood = (tile: number): boolean => isOpenTile(waters, tile) && isRoomy(waters, tile);
   return (
     ranked.find(({ tile }) => isGood(tile))?.tile ??
@@ -84,7 +88,7 @@ function chooseSite(relief: Relief, shore: number[], random: Random): number | u
 
 /** Gives each shore a port, and marks it in the waters. A shore on which every tile is a strait gets none. */
 export async function placePorts(
-  relief: Relief,
+  waters: Waters,
   shores: number[][],
   settings: SeaSettings,
   random: Random,
@@ -96,10 +100,10 @@ export async function placePorts(
   const ports = Array<Port | undefined>(shores.length).fill(undefined);
   await forEachPaced(order.length, work, (rank) => {
     const shore = shores[order[rank]];
-    const site = chooseSite(relief, shore, random);
+    const site = chooseSite(waters, shore, random);
     if (site === undefined) return;
-    const { x, y } = relief.waters.pointOf(site);
-    relief.waters.addPort(x, y);
+    const { x, y } = waters.pointOf(site);
+    waters.addPort(x, y);
     ports[order[rank]] = { x, y, size: shore.length, price: random.between(price.min, price.max), terrorised: false };
   });
   return ports.filter((port) => port !== undefined);

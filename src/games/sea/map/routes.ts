@@ -3,7 +3,8 @@ import { formatCount } from "../../../support/format.js";
 import { Pacer } from "../../../support/pacer.js";
 import type { SeaSettings } from "../settings/types.js";
 import { forEachPaced } from "./bands.js";
-import type { Port } from "./ports.js";
+import { approachOf, type Port } from "./ports.js";
+import type { Waters } from "./waters.js";
 
 /** The way between two ports, sailed in both directions. */
 export interface TradeRoute {
@@ -51,13 +52,16 @@ async function chooseLinks(ports: Port[], portIndex: UnitIndex, settings: SeaSet
 
 /** Links nearby ports, and searches each link once. The ports' tiles must still be open in the grid. */
 export async function layRoutes(
-  { grid, ports, portIndex }: { grid: Grid; ports: Port[]; portIndex: UnitIndex },
+  { grid, ports, portIndex, waters }: { grid: Grid; ports: Port[]; portIndex: UnitIndex; waters: Waters },
   settings: SeaSettings,
   random: Random,
   work: WorkOptions,
 ): Promise<TradeRoute[]> {
   const pacer = new Pacer(work);
-  const links = await chooseLinks(ports, portIndex, settings, random, pacer.part(0, 0.02));
+  const chosen = await chooseLinks(ports, portIndex, settings, random, pacer.part(0, 0.02));
+  // Shallows at the goal mislead a search all the way there, and shallows at the start only until it is out of them.
+  const approaches = ports.map((port) => approachOf(waters, port));
+  const links = chosen.map(({ from, to }) => (approaches[from] >= approaches[to] ? { from, to } : { from: to, to: from }));
   const ends = links.map(({ from, to }) => ({ from: ports[from], to: ports[to] }));
   const found = await grid.findRoutes(ends, pacer.part(0.02, 1));
   return found.flatMap((route, link) => (route ? [{ from: links[link].from, to: links[link].to, tiles: route.tiles }] : []));

@@ -16,6 +16,8 @@ const BLOCK_BITS = 4;
 const BLOCK = 1 << BLOCK_BITS;
 const IN_BLOCK = BLOCK - 1;
 const TILE_MASK = 3;
+/** In a row of a block, the bit that LAND and PORT have in common, for every tile. */
+const CLOSED_BITS = 0xaaaaaaaa | 0;
 
 const wrap = (value: number, size: number): number =>
   value >= 0 && value < size ? value : (value + size * (1 - ((value / size) | 0))) % size;
@@ -30,13 +32,16 @@ export class Waters {
   readonly height: number;
   readonly #blocksWide: number;
   readonly #rows: Int32Array;
+  /** By block: whether any of its tiles is land or a port. */
+  readonly #hasObstacle: Uint8Array;
 
   /** All deep, until `setRows` says otherwise. */
   constructor(width: number, height: number) {
     this.width = width;
     this.height = height;
     this.#blocksWide = Math.ceil(width / BLOCK);
-    this.#rows = new Int32Array(this.#blocksWide * Math.ceil(height / BLOCK) * BLOCK);
+    this.#hasObstacle = new Uint8Array(this.#blocksWide * Math.ceil(height / BLOCK));
+    this.#rows = new Int32Array(this.#hasObstacle.length * BLOCK);
   }
 
   setRows(terrain: Uint8Array, firstRow: number, endRow: number): void {
@@ -47,12 +52,31 @@ export class Waters {
         let row = 0;
         for (let tile = first + Math.min(IN_BLOCK, width - 1 - x); tile >= first; tile--) row = (row << 2) | terrain[tile];
         this.#rows[this.#rowAt(x, y)] = row;
+        if (row & CLOSED_BITS) this.#hasObstacle[this.#blockAt(x, y)] = 1;
       }
     }
   }
 
   addPort(x: number, y: number): void {
     this.#rows[this.#rowAt(x, y)] |= PORT << (2 * (x & IN_BLOCK));
+    this.#hasObstacle[this.#blockAt(x, y)] = 1;
+  }
+
+  /** Visits the open tiles of a row that share a side with one that is not open, 16 tiles to a test. */
+  forEachShoreTile(y: number, visit: (x: number, y: number) => void): void {
+    const rows = this.#rows;
+    const [above, below] = [this.wrapY(y - 1), this.wrapY(y + 1)];
+    for (let x = 0; x < this.width; x += BLOCK) {
+      const last = Math.min(IN_BLOCK, this.width - 1 - x);
+      const row = rows[this.#rowAt(x, y)];
+      const left = (row << 2) | this.at(this.wrapX(x - 1), y);
+      const right = (row >>> 2) | (this.at(this.wrapX(x + last + 1), y) << (2 * last));
+      const sides = left | right | rows[this.#rowAt(x, above)] | rows[this.#rowAt(x, below)];
+      for (let shore = sides & ~row & CLOSED_BITS; shore !== 0; shore &= shore - 1) {
+        const tile = (31 - Math.clz32(shore & -shore)) >> 1;
+        if (tile <= last) visit(x + tile, y);
+      }
+    }
   }
 
   /** DEEP, SHALLOW, LAND or PORT. */
@@ -124,7 +148,21 @@ export class Waters {
     return true;
   }
 
+  /** A quick test that the whole rectangle from a tile to an offset is open. It may say no when the answer is yes. */
+  isSurelyOpen(x: number, y: number, dx: number, dy: number): boolean {
+    const farX = x + dx;
+    const farY = y + dy;
+    if (farX < 0 || farY < 0 || farX >= this.width || farY >= this.height || Math.max(Math.abs(dx), Math.abs(dy)) > BLOCK) return false;
+    const blocks = this.#hasObstacle;
+    const nearRow = blocks[this.#blockAt(x, y)] | blocks[this.#blockAt(farX, y)];
+    return (nearRow | blocks[this.#blockAt(x, farY)] | blocks[this.#blockAt(farX, farY)]) === 0;
+  }
+
+  #blockAt(x: number, y: number): number {
+    return (y >> BLOCK_BITS) * this.#blocksWide + (x >> BLOCK_BITS);
+  }
+
   #rowAt(x: number, y: number): number {
-    return (((y >> BLOCK_BITS) * this.#blocksWide + (x >> BLOCK_BITS)) << BLOCK_BITS) | (y & IN_BLOCK);
+    return (this.#blockAt(x, y) << BLOCK_BITS) | (y & IN_BLOCK);
   }
 }

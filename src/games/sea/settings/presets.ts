@@ -2,12 +2,12 @@ import type { SeaOptions } from "./types.js";
 
 const FLOCK = {
   radius: 4,
-  separationRadius: 1.2,
+  separationRadius: 1.5,
   fleeRadius: 4,
   lookAhead: 3,
   separation: 0.05,
   alignment: 0.15,
-  cohesion: 0.01,
+  cohesion: 0.003,
   flee: 0.3,
   avoidance: 0.15,
 };
@@ -21,14 +21,14 @@ export const DEFAULTS = {
   humans: 0,
   flocks: false,
   terrain: { land: 0.2, shallows: 0.2, octaves: 4, gain: 0.5, lacunarity: 2 },
-  ports: { terrorRange: 2, alarmRadius: 8, price: { min: 6, max: 14 }, repairPrice: 1 },
+  ports: { terrorRadius: 2, alarmRadius: 8, price: { min: 6, max: 14 }, repairPrice: 1 },
   routes: { divisor: 4, spareChoices: 2, deepCost: 1, shallowCost: 3 },
   ships: {
     speed: { min: 1, max: 4 },
     hull: 30,
     armour: 0,
     evasion: 6,
-    gun: { range: 4, aim: "d20 + 3", damage: "d6", ap: 4 },
+    gun: { range: 4, aim: "d20", damage: "d4", ap: 4 },
     returnTurns: 10,
   },
   monsters: {
@@ -74,13 +74,14 @@ export const DEFAULTS = {
     rumourTurns: 5,
   },
   flocking: {
-    tilesPerFish: 100,
-    tilesPerBird: 200,
+    tilesPerFish: 200,
+    tilesPerBird: 400,
     maxCount: 50_000,
-    groupSize: 24,
+    groupSize: 20,
     herdRadius: 10,
+    herdSize: 10,
     fish: { ...FLOCK, minSpeed: 0.3, maxSpeed: 0.7 },
-    birds: { ...FLOCK, radius: 6, separationRadius: 2, minSpeed: 0.8, maxSpeed: 1.4 },
+    birds: { ...FLOCK, separationRadius: 2.5, minSpeed: 0.8, maxSpeed: 1.4 },
   },
 } satisfies SeaOptions;
 

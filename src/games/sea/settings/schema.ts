@@ -131,7 +131,7 @@ export const settingsSchema: v.GenericSchema<SeaSettings> = v.pipe(
     flocks: v.boolean(),
     terrain,
     ports: v.strictObject({
-      terrorRange: whole(1, MAX_RADIUS),
+      terrorRadius: real(1, MAX_RADIUS),
       alarmRadius: whole(0, MAX_RADIUS),
       price: span(1, MAX_POINTS),
       repairPrice: whole(1, MAX_POINTS),
@@ -150,6 +150,7 @@ export const settingsSchema: v.GenericSchema<SeaSettings> = v.pipe(
       tilesPerBird: real(1, MAX_TILES),
       maxCount: whole(0, 1_000_000),
       groupSize: whole(1, 1000),
+      herdSize: whole(0, MAX_POINTS),
       herdRadius: whole(0, MAX_RADIUS),
       fish: flock,
       birds: flock,

@@ -73,8 +73,8 @@ export interface SeaSettings {
   };
   /** Terror and trade. */
   readonly ports: {
-    /** A monster this many tiles away, or nearer, terrorises a port. */
-    readonly terrorRange: number;
+    /** A monster within this radius terrorises a port. */
+    readonly terrorRadius: number;
     /** Trading ships within this radius of a terrorised port fire on whatever comes close. */
     readonly alarmRadius: number;
     /** Gold for one unit of cargo. Each port draws its own. */
@@ -180,6 +180,8 @@ export interface SeaSettings {
     readonly groupSize: number;
     /** Monsters in deep water drift toward the others within this radius. */
     readonly herdRadius: number;
+    /** A monster with this many others round it has company enough. */
+    readonly herdSize: number;
     /** How fish flock. */
     readonly fish: Readonly<FlockSettings>;
     /** How birds flock. They meet no land and no threats. */
