@@ -81,11 +81,11 @@ const DEFAULTS: TowersSettings = {
     splash: {
       ...PLAIN_SHOT,
       cost: 100,
-      damage: 18,
+      damage: 24,
       reload: 1.25,
       range: 2.3,
       upgradeCost: 80,
-      upgradeDamage: 12,
+      upgradeDamage: 16,
       spread: 1,
       hitsFlying: false,
     },
@@ -101,7 +101,7 @@ const DEFAULTS: TowersSettings = {
       slowTo: 0.55,
       slowFor: 2,
     },
-    line: { ...PLAIN_SHOT, cost: 120, damage: 28, reload: 1.6, range: 3.6, upgradeCost: 100, upgradeDamage: 19, spread: 0.4 },
+    line: { ...PLAIN_SHOT, cost: 120, damage: 36, reload: 1.6, range: 3.6, upgradeCost: 100, upgradeDamage: 25, spread: 0.4 },
   },
   creeps: {
     plain: { health: 75, speed: 0.8, armour: 0, bounty: 6 },

@@ -15,7 +15,7 @@ export interface TowersBotOptions {
   horizon?: number | "all";
   /** The types it may build. By default all. */
   towers?: readonly TowerType[];
-  /** Trial runs that ability 5 spends on each decision: 1 to 100,000, by default 200. */
+  /** Trial runs that ability 5 spends on each decision: 1 to 100,000, by default 60. */
   trials?: number;
 }
 
@@ -29,7 +29,7 @@ export function resolveBotOptions(options: TowersBotOptions): Required<TowersBot
     abilities = [1, 2, 3, 4],
     horizon = "all",
     towers = TOWER_TYPES,
-    trials = 200,
+    trials = 60,
   } = checkOptions("the bot's options", options, BOT_OPTIONS);
   if (!Array.isArray(abilities)) throw invalidArgument("abilities", "a list of numbers from 1 to 5", abilities);
   if (!Array.isArray(towers) || towers.length === 0) throw invalidArgument("towers", "a list of at least one type of tower", towers);

@@ -5,10 +5,10 @@ import type { Simulation } from "../simulation.js";
 import type { Terrain } from "../terrain.js";
 
 /** Each later wave counts this much of the one before. */
-const FADE = 0.6;
+const FADE = 0.5;
 /** How much of the column a hit covers besides its target: in spreads for a burst, and in ranges for a line. Fitted to simulated waves. */
-const BURST_COVER = 1.5;
-const LINE_COVER = 0.25;
+const BURST_COVER = 0.8;
+const LINE_COVER = 0.13;
 
 interface Share {
   readonly troop: Troop;
@@ -23,7 +23,7 @@ function damagePerTile(weapon: Weapon, troop: Troop): number {
   if (troop.flying && !weapon.hitsFlying) return 0;
   const cover = weapon.spread === 0 ? 0 : weapon.type === "line" ? LINE_COVER * weapon.range : BURST_COVER * weapon.spread;
   const creepsHit = cover === 0 ? 1 : Math.min(troop.count, 1 + cover / gapOf(troop));
-  return (creepsHit * Math.max(1, weapon.damage - troop.armour)) / weapon.reload / troop.pace;
+  return (creepsHit * Math.max(1, weapon.damage - troop.armour)) / weapon.reload / (troop.pace * (weapon.slowFor > 0 ? weapon.slowTo : 1));
 }
 
 export class Lane {
@@ -37,15 +37,14 @@ export class Lane {
   readonly #count: number;
   readonly #rates = new Map<Weapon, number>();
 
-  /** `thinning` is the share of a column's length that is still alive at a typical tower. */
-  constructor(shares: readonly Share[], thinning = 1) {
+  constructor(shares: readonly Share[]) {
     const total = (measure: (troop: Troop) => number): number =>
       shares.reduce((sum, { troop, weight }) => sum + weight * measure(troop), 0);
     this.start = shares[0].troop.tile;
     this.flying = shares[0].troop.flying;
     this.strength = total((troop) => troop.count * troop.health);
     this.#shares = shares;
-    this.#column = (thinning * total((troop) => (troop.count - 1) * gapOf(troop))) / total(() => 1);
+    this.#column = total((troop) => (troop.count - 1) * gapOf(troop)) / total(() => 1);
     this.#count = total((troop) => troop.count) / total(() => 1);
   }
 
@@ -92,15 +91,13 @@ export class Route {
   }
 }
 
-const THINNING = 0.5;
-
 function toLanes(shares: readonly Share[]): Lane[] {
   const byLane = new Map<number, Share[]>();
   for (const share of shares) {
     const key = share.troop.flying ? -share.troop.spawn : share.troop.spawn;
     byLane.set(key, [...(byLane.get(key) ?? []), share]);
   }
-  return [...byLane.values()].map((inLane) => new Lane(inLane, THINNING));
+  return [...byLane.values()].map((inLane) => new Lane(inLane));
 }
 
 /** What is left of the waves on the map, and the next `horizon` waves, each fainter than the last. */

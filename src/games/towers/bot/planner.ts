@@ -11,7 +11,7 @@ import { type Strategy, type Wait, waitForMoney } from "./strategy.js";
 /** The most waves that a trial looks ahead, which keeps a decision's time from growing with the level. */
 const LONGEST_TRIAL = 12;
 /** One trial in this many lets the adviser write the rest of the plan anew. */
-const REDRAFT_EVERY = 40;
+const REDRAFT_EVERY = 30;
 /** How much those drafts love a long route for its own sake. */
 const LENGTH_BONUSES = [0, 0.02, 0.06];
 
