@@ -114,7 +114,10 @@ export class Board {
 
   /** Steps to the nearest exit from each tile with towers on `blocked`; Infinity when cut off. Good until the next call. */
   flow(blocked: readonly number[]): Float64Array {
-    return this.#grid.flowField(this.#goals, { blocked, into: this.#field }).costs;
+    const { costs } = this.#grid.flowField(this.#goals, { blocked, into: this.#field });
+    // The field gives a blocked tile the cost of leaving it, which would look like a way down.
+    for (const tile of blocked) costs[tile] = Infinity;
+    return costs;
   }
 
   /**
