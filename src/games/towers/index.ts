@@ -8,6 +8,7 @@ export { type CreepView, type GroupRoute, TowersGame, type TowerView } from "./g
 export { type GenerateLevelOptions, generateLevel } from "./generate.js";
 export { adjustLevel, type CreepGroup, formatLevel, type Level, type LevelChanges, levelHash, parseLevel, type Wave } from "./level.js";
 export { LEVELS } from "./levels.js";
+export * from "./logs/index.js";
 export {
   CREEP_TYPES,
   type CreepSettings,

@@ -8,6 +8,8 @@ const MAX_LOG_LENGTH = 64 * 2 ** 20;
 const MAX_WARNINGS = 10_000;
 /** A start line written straight after a line that a crash cut short. */
 const GLUED_START = /\sstart ?; ?\d\d?\/\d\d?\/\d{4} [\d: apm]{3,11};?$/i;
+/** Looks much the same, but is whole: "ridge; 0.00; start; DATE;". */
+const TIMED_START = /^[^;]*;[^;]*;\s*(game |level )?start ?;/i;
 
 interface SourceLine {
   number: number;
@@ -19,11 +21,13 @@ type OpenGame = { -readonly [Field in keyof LoggedGame]: LoggedGame[Field] } & {
 /** Splits "ridge; 4.20; buridge start; DATE;" in two. Only the next line tells where the level's name begins. */
 function unglue(text: string, nextLine: string): string[] {
   const at = text.search(GLUED_START);
-  if (at < 0) return [text];
+  if (at < 0 || TIMED_START.test(text)) return [text];
   const head = text.slice(0, at);
   const nextLevel = nextLine.split(";", 1)[0].trim();
   const from = nextLevel !== "" && head.endsWith(nextLevel) ? at - nextLevel.length : head.lastIndexOf(";") + 1;
-  return head.slice(0, from).includes(";") ? [text.slice(0, from).trim(), text.slice(from).trim()] : [text];
+  const stump = head.slice(0, from);
+  const isStump = stump.includes(";") || (stump !== "" && nextLevel.startsWith(stump));
+  return isStump ? [stump.trim(), text.slice(from).trim()] : [text];
 }
 
 function sourceLines(text: string): SourceLine[] {
