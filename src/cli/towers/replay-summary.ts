@@ -1,0 +1,53 @@
+import type { LoggedGame, Replay, ReplayDifference, TowersOutcome, TowerType } from "../../games/towers/index.js";
+import { counted } from "./log-tables.js";
+
+/** One game of `towers replay --json`. */
+export interface ReplaySummary {
+  game: number;
+  level: string;
+  player: string;
+  sameLevel: boolean | null;
+  towers: Record<string, TowerType>;
+  exact: boolean;
+  checkpoints: number;
+  matched: number;
+  differences: readonly ReplayDifference[];
+  end: { outcome: TowersOutcome; seconds: number; wave: number; money: number; lives: number };
+}
+
+export function summariseReplay(replay: Replay, { level, player }: LoggedGame, game: number): ReplaySummary {
+  const { sameLevel, towers, checkpoints, matched, differences } = replay;
+  const { outcome, seconds, wave, money, lives } = replay.game;
+  const end = { outcome, seconds, wave, money, lives };
+  return { game, level, player, sameLevel, towers, exact: differences.length === 0, checkpoints, matched, differences, end };
+}
+
+const placeOf = ({ line, time }: ReplayDifference): string => `line ${line} (${time.toFixed(2)} s)`;
+
+function firstDifferences({ differences, matched, checkpoints }: ReplaySummary): string[] {
+  const [first] = differences;
+  const checkpoint = differences.find(({ kind }) => kind === "checkpoint");
+  const lines = checkpoint ? [`The first checkpoint that differs is at ${placeOf(checkpoint)}:`, `  ${checkpoint.message}`] : [];
+  if (first !== checkpoint)
+    lines.push(`${checkpoint ? "Before that, the" : "The"} replay differs at ${placeOf(first)}:`, `  ${first.message}`);
+  return [...lines, `${matched} of ${counted(checkpoints, "checkpoint")} match. --resync brings the game back in line.`];
+}
+
+function corrections({ differences }: ReplaySummary): string[] {
+  const lines = differences.map((difference) => `  ${placeOf(difference)}: ${difference.correction}\n      ${difference.message}`);
+  return [`${counted(differences.length, "correction")}:`, ...lines];
+}
+
+export function describeReplay(summary: ReplaySummary, resync: boolean): string {
+  const { outcome, seconds, wave, money, lives } = summary.end;
+  const renamed = Object.entries(summary.towers).filter(([name, type]) => name !== type);
+  const lines = [`Game ${summary.game}: ${summary.player} on ${summary.level}`];
+  if (summary.sameLevel === false) lines.push("The log was made on another version of the level: its hash differs.");
+  if (renamed.length > 0) lines.push(`Towers: ${renamed.map(([name, type]) => `${name} as ${type}`).join(", ")} (--tower changes that).`);
+  const verdict = summary.exact
+    ? [`Replayed exactly: ${summary.matched} of ${counted(summary.checkpoints, "checkpoint")} match.`]
+    : (resync ? corrections : firstDifferences)(summary);
+  const ending = outcome === "playing" ? "The log stops" : `The game is ${outcome}`;
+  const standing = `${ending} at ${seconds.toFixed(2)} s, in wave ${wave}, with ${money} money and ${lives} ${lives === 1 ? "life" : "lives"}.`;
+  return [...lines, ...verdict, standing].join("\n");
+}
