@@ -1,3 +1,59 @@
-import type { Command } from "commander";
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { type Command, InvalidArgumentError } from "commander";
+import { formatLevel, type GenerateLevelOptions, generateLevel } from "../../games/towers/index.js";
+import { TilesimError } from "../../index.js";
+import { systemError, writeFile } from "../shared/files.js";
+import { examples, wholeNumber } from "../shared/flags.js";
+import { print } from "../shared/output.js";
 
-export function addTowersGenerateCommand(_parent: Command): void {}
+interface Flags extends GenerateLevelOptions {
+  seed: string;
+  count?: number;
+  out?: string;
+}
+
+function difficulty(text: string): number {
+  const value = Number(text);
+  if (value >= 0.1 && value <= 10) return value;
+  throw new InvalidArgumentError("Give a number from 0.1 to 10, such as 1.5.");
+}
+
+function writeMany({ seed, ...options }: Omit<Flags, "count" | "out">, count: number, folder: string | undefined): void {
+  if (folder === undefined) throw new TilesimError("INVALID_ARGUMENT", "--count needs --out, the folder to write the levels to.");
+  if (!/^\d{1,15}$/.test(seed)) throw new TilesimError("INVALID_ARGUMENT", "--count needs a whole number as --seed, to count up from.");
+  try {
+    mkdirSync(folder, { recursive: true });
+  } catch (error) {
+    throw systemError("write", folder, error);
+  }
+  for (let i = 0; i < count; i++) {
+    const level = generateLevel({ ...options, seed: Number(seed) + i });
+    writeFile(join(folder, `${level.name}.json`), formatLevel(level));
+  }
+  print(`Wrote ${count} ${count === 1 ? "level" : "levels"} to ${folder}.`);
+}
+
+function run({ count, out, ...options }: Flags): void {
+  if (count !== undefined) writeMany(options, count, out);
+  else if (out === undefined) print(formatLevel(generateLevel(options)).trimEnd());
+  else writeFile(out, formatLevel(generateLevel(options)));
+}
+
+export function addTowersGenerateCommand(parent: Command): void {
+  parent
+    .command("generate")
+    .description("make levels from seeds")
+    .option("--seed <seed>", "any number or text", "1")
+    .option("--width <tiles>", "columns", wholeNumber(8, 64), 20)
+    .option("--height <tiles>", "rows", wholeNumber(6, 64), 12)
+    .option("--waves <count>", "how many waves", wholeNumber(1, 50), 10)
+    .option("--difficulty <factor>", "multiplies the health of every creep", difficulty, 1)
+    .option("--count <levels>", "write this many, counting up from the seed, into the folder --out", wholeNumber(1, 10_000))
+    .option("--out <path>", "where to write, in place of printing")
+    .addHelpText(
+      "after",
+      examples("tilesim towers generate --seed 7 --out my-level.json", "tilesim towers generate --count 20 --out levels"),
+    )
+    .action(run);
+}

@@ -71,7 +71,7 @@ function makeWave(random: Random, index: number, spawns: number, difficulty: num
   const types = (Object.keys(CREEP_MIX) as CreepType[]).filter((type) => CREEP_MIX[type].from <= index);
   const groupCount = index < 2 ? 1 : random.between(1, index < 6 ? 2 : 3);
   const size = (8 + 1.3 * Math.min(index, 20) + random.between(0, 2)) * (1 + 0.15 * (groupCount - 1));
-  const toughness = difficulty * (1 + 0.22 * index + 0.032 * index * index);
+  const toughness = difficulty * (1 + 0.25 * index + 0.035 * index * index);
   const groups = Array.from({ length: groupCount }, (_, group): CreepGroup => {
     const creep = random.pick(types);
     return {

@@ -49,7 +49,7 @@ export interface CheckScenes {
 }
 
 /** Loads are health over simulated damage: at 1, the towers can just deal what the wave has. */
-const WALKOVER_LOAD = 1 / 3;
+const WALKOVER_LOAD = 0.4;
 const SPIKE_LOAD = 0.6;
 const SPIKE_OVER_MEDIAN = 1.5;
 

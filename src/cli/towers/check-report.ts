@@ -1,0 +1,111 @@
+import type { Level, LevelCheck, WaveCheck } from "../../games/towers/index.js";
+import { escapeHtml } from "../../support/escape.js";
+import { formatCount } from "../../support/format.js";
+import {
+  type CheckedLevel,
+  leastText,
+  moneyQuestions,
+  NO_CHOICE,
+  NOT_REACHED,
+  outcomeText,
+  plural,
+  RANKING_HEADER,
+  rankingRow,
+  unsteadyText,
+  WAVE_HEADER,
+  waveRow,
+  yesOrNo,
+} from "./check-text.js";
+import { type Cell, figure, htmlTable, legend, levelMap, lineChart, reportPage, TOWER_COLOURS } from "./report-page.js";
+
+const TONES: Record<string, "good" | "bad" | "soft"> = { pass: "good", FAIL: "bad", spike: "bad", walkover: "soft" };
+const toned = (row: readonly string[], column: number): Cell[] => row.map((text, i) => (i === column ? { text, tone: TONES[text] } : text));
+
+function card(title: string, answer: string, note: string, tone = ""): string {
+  return `<div class="card">${escapeHtml(title)}<b class="${tone}">${escapeHtml(answer)}</b><span class="soft">${escapeHtml(note)}</span></div>`;
+}
+
+function facts(checked: CheckedLevel): string {
+  const { check } = checked;
+  return [
+    card("Passable", yesOrNo(check.passable), outcomeText(checked), check.passable ? "good" : "bad"),
+    card("With basic towers only", yesOrNo(check.passableWithBasic), "upgrades allowed"),
+    ...moneyQuestions(check).map(([question, answer]) =>
+      card("Least money", leastText(answer), [question, unsteadyText(answer)].filter(Boolean).join("; ")),
+    ),
+  ].join("");
+}
+
+function figures(level: Level, { waves, scenes }: LevelCheck): string {
+  const marks = waves.map(({ seconds, wave }) => ({ x: seconds, label: String(wave) }));
+  const overTime = (name: string, field: "money" | "lives"): string => {
+    const points = scenes.timeline.map((moment) => [moment.seconds, moment[field]] as const);
+    return lineChart({ label: `${name} over time`, xLabel: "game seconds", marks, series: [{ name, points, steps: field === "lives" }] });
+  };
+  const byWave = (name: string, pick: (wave: WaveCheck) => number) => ({
+    name,
+    points: waves.map((wave) => [wave.wave, pick(wave)] as const),
+  });
+  const damage = [
+    byWave("Simulated damage", (wave) => wave.simulatedDamage),
+    byWave("Health", (wave) => wave.health),
+    byWave("Predicted damage", (wave) => wave.predictedDamage),
+  ];
+  return [
+    figure(
+      levelMap(level, { label: "The weight map", heat: scenes.weights }),
+      "The weight map before the first tower. The stronger the shade, the more creep health will cross the tile, and the sooner.",
+    ),
+    figure(
+      lineChart({ label: "Damage and health by wave", xLabel: "wave", series: damage }),
+      "What the standing towers can deal to each wave, beside its health. Where the lines meet, creeps get through.",
+    ),
+    figure(overTime("Money", "money"), "Money held. Each drop is a purchase; the numbers above are waves."),
+    figure(overTime("Lives", "lives"), "Lives left."),
+  ].join("\n");
+}
+
+function waveMaps(level: Level, { waves, scenes }: LevelCheck): string {
+  const maps = scenes.waves.map(({ routes, towers, goodPlaces }, index) => {
+    const { wave, reached, verdict } = waves[index];
+    const creeps = routes.map(({ count, creep }) => `${count} ${creep}`).join(", ");
+    const caption = `Wave ${wave}${reached ? "" : "*"}${verdict === "fair" ? "" : ` (${verdict})`}: ${creeps}`;
+    return figure(levelMap(level, { label: `Routes of wave ${wave}`, routes, towers, dots: goodPlaces }), caption);
+  });
+  const key = legend([
+    ["route (dashed: flying)", "var(--heat)"],
+    ["good place", "var(--good)"],
+    ...Object.entries(TOWER_COLOURS).map(([type, colour]) => [`${type} tower`, colour] as const),
+    ["road", "var(--road)"],
+    ["rock", "var(--rock)"],
+  ]);
+  return `<h3>Routes, wave by wave</h3>${key}<div class="grid small">${maps.join("\n")}</div>`;
+}
+
+function section(checked: CheckedLevel, index: number): string {
+  const { level, check } = checked;
+  const about = `${level.map[0].length} × ${level.map.length} tiles, ${plural(level.waves.length, "wave")}, starts with ${formatCount(level.money)}.`;
+  const rows = check.waves.map((wave) => toned(waveRow(wave), WAVE_HEADER.indexOf("Verdict")));
+  return [
+    `<h2 id="level-${index + 1}">${escapeHtml(check.name)}</h2>`,
+    `<p class="soft">${escapeHtml(`${about} ${level.description ?? ""}`)}</p>`,
+    check.noRealChoice ? `<p class="bad">${NO_CHOICE}</p>` : "",
+    `<div class="grid facts">${facts(checked)}</div>`,
+    `<div class="grid">${figures(level, check)}</div>`,
+    htmlTable(WAVE_HEADER, rows),
+    check.waves.every((wave) => wave.reached) ? "" : `<p class="soft">${NOT_REACHED}</p>`,
+    waveMaps(level, check),
+  ].join("\n");
+}
+
+export function checkReport(levels: readonly CheckedLevel[], abilities: readonly number[]): string {
+  const rows = levels.map((checked, index) =>
+    toned(rankingRow(checked, index), RANKING_HEADER.indexOf("Result")).with(RANKING_HEADER.indexOf("Level"), {
+      text: checked.source,
+      link: `#level-${index + 1}`,
+    }),
+  );
+  const player = abilities.length > 0 ? `abilities ${abilities.join(", ")}` : "no abilities";
+  const intro = `<p class="soft">Played by the bot with ${player}.${levels.length > 1 ? " Easiest first." : ""}</p>`;
+  return reportPage("Level check", [intro, levels.length > 1 ? htmlTable(RANKING_HEADER, rows) : "", ...levels.map(section)].join("\n"));
+}

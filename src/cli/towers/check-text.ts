@@ -1,0 +1,105 @@
+// A level check in words and rows, for the terminal and the report alike.
+import type { LeastMoney, Level, LevelCheck, WaveCheck } from "../../games/towers/index.js";
+import { formatCount } from "../../support/format.js";
+import { formatTable } from "../shared/output.js";
+
+export interface CheckedLevel {
+  /** The file or shipped name, as typed. */
+  readonly source: string;
+  readonly level: Level;
+  readonly check: LevelCheck;
+}
+
+export const yesOrNo = (answer: boolean): string => (answer ? "yes" : "no");
+export const plural = (count: number, one: string, many = `${one}s`): string => `${formatCount(count)} ${count === 1 ? one : many}`;
+
+/** Easiest first: those that pass, by the share of their money that they need; then the failures, likewise. */
+export function ranked(levels: readonly CheckedLevel[]): CheckedLevel[] {
+  const need = ({ leastMoney, money }: LevelCheck): number => (leastMoney.level.least ?? Number.MAX_SAFE_INTEGER) / Math.max(1, money);
+  return levels.toSorted(
+    ({ check: a }, { check: b }) => Number(b.passable) - Number(a.passable) || need(a) - need(b) || b.game.lives - a.game.lives,
+  );
+}
+
+export function leastText({ least, tried }: LeastMoney): string {
+  return least === null ? `>${formatCount(tried[tried.length - 1].money)}` : formatCount(least);
+}
+
+/** A warning that more than the least money can still lose, or nothing. */
+export function unsteadyText({ least, steady }: LeastMoney): string {
+  if (least === steady) return "";
+  return `some larger amounts fail${steady === null ? "" : `; steady from ${formatCount(steady)}`}`;
+}
+
+export function outcomeText({ level, check: { game } }: CheckedLevel): string {
+  return game.won
+    ? `${game.lives} of ${plural(level.lives, "life", "lives")} left`
+    : `lost in wave ${game.wavesSurvived + 1} of ${level.waves.length}`;
+}
+
+export function moneyQuestions({ leastMoney, firstWaves }: LevelCheck): [question: string, answer: LeastMoney][] {
+  const first = firstWaves === 1 ? "wave 1" : `waves 1-${firstWaves}`;
+  return [
+    [`to survive ${first}`, leastMoney.firstWaves],
+    [`to lose no life in ${first}`, leastMoney.firstWavesUnharmed],
+    ["to pass the level", leastMoney.level],
+  ];
+}
+
+export const NO_CHOICE = "No real choice: fewer than 3 good building places are left by the middle wave.";
+export const NOT_REACHED = "The bot had lost before the waves marked *; their figures come from playing on.";
+export const WAVE_HEADER = ["Wave", "Health", "Predicted damage", "Simulated damage", "Lives lost", "Good places", "Verdict"];
+
+export function waveRow({ wave, reached, health, predictedDamage, simulatedDamage, livesLost, goodPlaces, verdict }: WaveCheck): string[] {
+  return [`${wave}${reached ? "" : "*"}`, ...[health, predictedDamage, simulatedDamage, livesLost, goodPlaces].map(formatCount), verdict];
+}
+
+export const RANKING_HEADER = ["Rank", "Level", "Result", "Basic only", "Lives", "Money", "Least: first waves", "Least: level", "Notes"];
+
+export function rankingRow({ source, check }: CheckedLevel, index: number): string[] {
+  const count = (verdict: WaveCheck["verdict"]): number => check.waves.filter((wave) => wave.reached && wave.verdict === verdict).length;
+  const notes = [
+    !check.passable && `lost in wave ${check.game.wavesSurvived + 1}`,
+    check.noRealChoice && "no real choice",
+    count("spike") > 0 && plural(count("spike"), "spike"),
+    count("walkover") > 0 && plural(count("walkover"), "walkover"),
+  ];
+  return [
+    String(index + 1),
+    source,
+    check.passable ? "pass" : "FAIL",
+    yesOrNo(check.passableWithBasic),
+    formatCount(check.game.lives),
+    formatCount(check.money),
+    leastText(check.leastMoney.firstWaves),
+    leastText(check.leastMoney.level),
+    notes.filter(Boolean).join(", "),
+  ];
+}
+
+function levelText(checked: CheckedLevel): string {
+  const { source, level, check } = checked;
+  const facts = [
+    ["Passable", `${yesOrNo(check.passable)} (${outcomeText(checked)})`],
+    ["With basic towers only", yesOrNo(check.passableWithBasic)],
+    ...moneyQuestions(check).map(([question, answer]) => {
+      const warning = unsteadyText(answer);
+      return [`Least money ${question}`, leastText(answer) + (warning && ` (${warning})`)];
+    }),
+  ];
+  const width = Math.max(...facts.map(([question]) => question.length));
+  return [
+    `${check.name}${source === check.name ? "" : ` (${source})`}: ${plural(level.waves.length, "wave")}, starts with ${formatCount(level.money)}`,
+    ...facts.map(([question, answer]) => `  ${question.padEnd(width)}  ${answer}`),
+    ...(check.noRealChoice ? [`  ${NO_CHOICE}`] : []),
+    "",
+    formatTable(WAVE_HEADER, check.waves.map(waveRow)),
+    ...(check.waves.every((wave) => wave.reached) ? [] : [NOT_REACHED]),
+  ].join("\n");
+}
+
+/** Each level in turn and, for several, their ranking last, where it stays on the screen. */
+export function checksText(levels: readonly CheckedLevel[]): string {
+  const ranking = levels.length > 1 ? [`Easiest first:\n${formatTable(RANKING_HEADER, levels.map(rankingRow))}`] : [];
+  return [...levels.map(levelText), ...ranking].join("\n\n");
+}
