@@ -57,8 +57,16 @@ function figures(level: Level, { waves, scenes }: LevelCheck): string {
       "The weight map before the first tower. The stronger the shade, the more creep health will cross the tile, and the sooner.",
     ),
     figure(
+      levelMap(level, { label: "Weight in reach", heat: scenes.weightsInReach }),
+      "Where to build: the weight that a basic tower on each tile would have in reach.",
+    ),
+    figure(
       lineChart({ label: "Damage and health by wave", xLabel: "wave", series: damage }),
       "What the standing towers can deal to each wave, beside its health. Where the lines meet, creeps get through.",
+    ),
+    figure(
+      lineChart({ label: "Good places by wave", xLabel: "wave", series: [byWave("Good places", (wave) => wave.goodPlaces)] }),
+      "Good building places left as each wave starts. Fewer than 3 is no real choice.",
     ),
     figure(overTime("Money", "money"), "Money held. Each drop is a purchase; the numbers above are waves."),
     figure(overTime("Lives", "lives"), "Lives left."),

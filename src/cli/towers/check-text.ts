@@ -54,15 +54,20 @@ export function waveRow({ wave, reached, health, predictedDamage, simulatedDamag
   return [`${wave}${reached ? "" : "*"}`, ...[health, predictedDamage, simulatedDamage, livesLost, goodPlaces].map(formatCount), verdict];
 }
 
+const MOST_LISTED = 5;
+
 export const RANKING_HEADER = ["Rank", "Level", "Result", "Basic only", "Lives", "Money", "Least: first waves", "Least: level", "Notes"];
 
 export function rankingRow({ source, check }: CheckedLevel, index: number): string[] {
-  const count = (verdict: WaveCheck["verdict"]): number => check.waves.filter((wave) => wave.reached && wave.verdict === verdict).length;
+  const listed = (verdict: WaveCheck["verdict"]): string | false => {
+    const waves = check.waves.filter((wave) => wave.reached && wave.verdict === verdict).map(({ wave }) => wave);
+    return waves.length > 0 && `${verdict}s: ${waves.slice(0, MOST_LISTED).join(" ")}${waves.length > MOST_LISTED ? " …" : ""}`;
+  };
   const notes = [
     !check.passable && `lost in wave ${check.game.wavesSurvived + 1}`,
     check.noRealChoice && "no real choice",
-    count("spike") > 0 && plural(count("spike"), "spike"),
-    count("walkover") > 0 && plural(count("walkover"), "walkover"),
+    listed("spike"),
+    listed("walkover"),
   ];
   return [
     String(index + 1),
@@ -73,7 +78,7 @@ export function rankingRow({ source, check }: CheckedLevel, index: number): stri
     formatCount(check.money),
     leastText(check.leastMoney.firstWaves),
     leastText(check.leastMoney.level),
-    notes.filter(Boolean).join(", "),
+    notes.filter(Boolean).join("; "),
   ];
 }
 

@@ -14,7 +14,7 @@ const STYLE = `
 body { margin: 0 auto; max-width: 1120px; padding: 24px 16px 48px; background: var(--page); color: var(--ink);
   font: 15px/1.5 system-ui, sans-serif; overflow-wrap: break-word; }
 h1 { font-size: 28px; margin: 0 0 8px; } h2 { font-size: 22px; margin: 40px 0 8px; } h3 { font-size: 16px; margin: 24px 0 8px; }
-p { margin: 8px 0; max-width: 80ch; } a { color: var(--c0); }
+p { margin: 8px 0; max-width: 110ch; } a { color: var(--c0); }
 .soft, figcaption { color: var(--soft); } .good { color: var(--good); font-weight: 600; } .bad { color: var(--bad); font-weight: 600; }
 .grid { display: grid; gap: 12px; margin: 12px 0; grid-template-columns: repeat(auto-fit, minmax(min(100%, 420px), 1fr)); }
 .grid.small { grid-template-columns: repeat(auto-fill, minmax(min(100%, 250px), 1fr)); }
@@ -102,7 +102,9 @@ function heatLayer(heat: ArrayLike<number>, width: number): string[] {
   const most = Math.max(...values);
   return values.flatMap((value, tile) => {
     const place = `x="${tile % width}" y="${Math.floor(tile / width)}" width="1" height="1"`;
-    return value > 0 ? `<rect ${place} fill="var(--heat)" opacity="${short(0.12 + (0.8 * value) / most)}"/>` : [];
+    return value > 0
+      ? `<rect ${place} fill="var(--heat)" opacity="${short(0.12 + (0.8 * value) / most)}" shape-rendering="crispEdges"/>`
+      : [];
   });
 }
 

@@ -95,7 +95,8 @@ function toLanes(shares: readonly Share[]): Lane[] {
   const byLane = new Map<number, Share[]>();
   for (const share of shares) {
     const key = share.troop.flying ? -share.troop.spawn : share.troop.spawn;
-    byLane.set(key, [...(byLane.get(key) ?? []), share]);
+    if (!byLane.has(key)) byLane.set(key, []);
+    byLane.get(key)?.push(share);
   }
   return [...byLane.values()].map((inLane) => new Lane(inLane));
 }

@@ -11,14 +11,20 @@ import { NEVER, Tower } from "../tower.js";
 const GOOD_SHARE = 0.6;
 const UNKILLABLE = 1e6;
 
+/** For each free tile, the weight that a basic tower there would have in reach. */
+export function weightsInReach(simulation: Simulation, lanes: readonly Lane[]): Float64Array {
+  const outlook = new Outlook(simulation, lanes);
+  const weights = new Float64Array(simulation.board.terrain.size);
+  for (const tile of freeTiles(simulation)) weights[tile] = outlook.weightInReach(tile, simulation.board.weapons.basic);
+  return weights;
+}
+
 /** Free tiles where a basic tower would have much weight in reach, seal nothing, and add to the damage of all towers. */
 export function goodPlaces(simulation: Simulation, horizon: number): number[] {
   const { board } = simulation;
   const { basic } = board.weapons;
   const lanes = comingLanes(simulation, horizon);
-  const empty = new Simulation(board);
-  const atFirst = new Outlook(empty, lanes);
-  const best = freeTiles(empty).reduce((most, tile) => Math.max(most, atFirst.weightInReach(tile, basic)), 0);
+  const best = Math.max(...weightsInReach(new Simulation(board), lanes));
   const outlook = new Outlook(simulation, lanes);
   const isGood = (tile: number): boolean =>
     outlook.weightInReach(tile, basic) >= GOOD_SHARE * best && outlook.buildGains(tile, [basic], true)[0] > 0;
@@ -44,7 +50,10 @@ function unsharedTime(spans: [number, number][]): number {
   return total > 0 ? union / total : 0;
 }
 
-/** What the towers could deal to a wave (from 0), by the bot's arithmetic. Groups that pass together share a tower's time. */
+/**
+ * What the towers could deal to a wave (from 0), by the bot's arithmetic.
+ * Groups that pass together share a tower's time, though a shot that spreads serves both about half the time.
+ */
 export function predictedDamage({ board, flow, towers }: Simulation, wave: number): number {
   const groups = board.waves[wave].troops.map((troop) => {
     const lane = new Lane([{ troop, weight: 1 }]);
@@ -54,7 +63,8 @@ export function predictedDamage({ board, flow, towers }: Simulation, wave: numbe
   for (const tower of towers) {
     const damages = groups.map(({ lane, route }) => lane.damage(route, tower.x, tower.y, tower.weapon));
     const spans = groups.filter((_, i) => damages[i] > 0).map(({ troop, route }) => busyTicks(troop, route, tower));
-    total += unsharedTime(spans) * damages.reduce((sum, damage) => sum + damage, 0);
+    const kept = tower.weapon.spread > 0 ? (1 + unsharedTime(spans)) / 2 : unsharedTime(spans);
+    total += kept * damages.reduce((sum, damage) => sum + damage, 0);
   }
   return total;
 }

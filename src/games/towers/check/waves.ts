@@ -1,8 +1,10 @@
 import type { Pacer } from "../../../support/pacer.js";
 import { median } from "../../../support/statistics.js";
 import { habitsOf, TowersBot, type TowersBotOptions } from "../bot/bot.js";
+import { comingLanes } from "../bot/lanes.js";
+import { Outlook } from "../bot/outlook.js";
 import type { GroupRoute, TowersGame, TowerView } from "../game.js";
-import { goodPlaces, predictedDamage, simulatedDamage } from "./measures.js";
+import { goodPlaces, predictedDamage, simulatedDamage, weightsInReach } from "./measures.js";
 
 /** One wave of the bot's game. All but `livesLost` and `damageDealt` is taken as the wave starts. */
 export interface WaveCheck {
@@ -42,6 +44,8 @@ export interface WaveScene {
 export interface CheckScenes {
   /** The bot's weight map before the first tower. */
   weights: Float64Array;
+  /** For each open tile, how much of that weight a basic tower there would have in reach. */
+  weightsInReach: Float64Array;
   /** One for each wave. */
   waves: WaveScene[];
   /** Money and lives at each of the bot's moves and each wave's start and end, until the game ended. */
@@ -71,7 +75,9 @@ export async function studyWaves(
   const { board } = simulation;
   const { horizon } = habitsOf(options);
   const bot = new TowersBot(game, options);
-  const scenes: CheckScenes = { weights: new TowersBot(game, { horizon: options.horizon }).weights(), waves: [], timeline: [] };
+  const lanes = comingLanes(simulation, horizon);
+  const weights = new Outlook(simulation, lanes).weights();
+  const scenes: CheckScenes = { weights, weightsInReach: weightsInReach(simulation, lanes), waves: [], timeline: [] };
   const note = (): void => {
     if (scenes.timeline.at(-1)?.lives !== 0)
       scenes.timeline.push({ seconds: game.seconds, money: game.money, lives: Math.max(0, game.lives) });
