@@ -15,11 +15,13 @@ export {
   growUnits,
   listUnits,
   moveUnit,
+  moveUnits,
   removeUnit,
   setUpUnits,
   UNITS_BYTES,
   unitKind,
   unitStorageBytes,
+  unitTargets,
   unitX,
   unitY,
 } from "./units";

@@ -3,7 +3,7 @@ import { CELL_SIDE, SHORT_REACH, Units, X_BITS, Y_SHIFT } from "./units";
 import { findUnitsWithin } from "./within";
 
 /** The `limit` of a square range. Distance is then the longer of the two sides. */
-export const SQUARE_LIMIT: i32 = i32.MAX_VALUE;
+const SQUARE_LIMIT: i32 = i32.MAX_VALUE;
 /** Widening stops once a range has more cells than this fraction of the occupied ones, so that all tries together cost less than a scan. */
 const WIDENING_SHARE = 4;
 

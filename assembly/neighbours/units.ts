@@ -2,15 +2,18 @@
 // first sixteen units are one vector. Sixteen slots make a block. Block n belongs to cell n, and a fuller cell chains
 // spare blocks behind it, newest first. Only the last block filled has gaps, so adding and removing take constant time.
 //
-//   by id      places (x | y << 16, or ABSENT), slots
-//   by slot    spots (x & 15 | (y & 15) << 4), kinds, ids
-//   by block   lanes (a bit per slot in use), next
+//   by id      places (x | y << 16, or ABSENT), slots, targets (places that a batch of moves leads to)
+//   by slot    ids
+//   by block   tags (16 spots, each x & 15 | (y & 15) << 4, then 16 kinds), lanes (a bit per slot in use), next
 //   by cell    cellKinds (a bit per kind that may be there), ranks (where it stands in `occupied`)
 
 export const CELL_SHIFT = 4;
 export const CELL_SIDE = 1 << CELL_SHIFT;
 export const IN_CELL = CELL_SIDE - 1;
 export const LANES = 16;
+export const TAG_BYTES = 2 * LANES;
+/** From a slot's spot to its kind. */
+export const TO_KIND = LANES;
 export const ABSENT = -1;
 export const Y_SHIFT = 16;
 export const X_BITS = 0xffff;
@@ -61,8 +64,8 @@ export class Units {
   occupiedCount: i32;
   places: Words;
   slots: Words;
-  spots: usize;
-  kinds: usize;
+  targets: Words;
+  tags: usize;
   ids: Words;
   lanes: usize;
   next: Words;
@@ -71,11 +74,21 @@ export class Units {
   /** The cells that hold units: what a query walks when that is shorter than its square. */
   occupied: Words;
   answer: Words;
+  /** By spot: the id of the last unit there that a batch of queries has answered for. */
+  answered: Words;
   /** Where the next array goes, while they are being laid out. */
   cursor: usize;
 
   @inline cellAt(place: i32): i32 {
     return (place >> (Y_SHIFT + CELL_SHIFT)) * this.columns + ((place & X_BITS) >> CELL_SHIFT);
+  }
+
+  @inline tagsOf(block: i32): usize {
+    return this.tags + block * TAG_BYTES;
+  }
+
+  @inline tagAt(slot: i32): usize {
+    return this.tags + slot + (slot & -LANES);
   }
 
   @inline lanesOf(block: i32): i32 {
@@ -97,8 +110,8 @@ export class Units {
   }
 
   @inline fill(slot: i32, id: i32, spot: i32, kind: i32): void {
-    store<u8>(this.spots + slot, spot);
-    store<u8>(this.kinds + slot, kind);
+    store<u8>(this.tagAt(slot), spot);
+    store<u8>(this.tagAt(slot), kind, TO_KIND);
     this.ids.set(slot, id);
     this.slots.set(id, slot);
   }
@@ -155,8 +168,8 @@ function layOut(units: Units, cells: i32, storage: usize, ids: i32, capacity: i3
   units.cursor = storage;
   units.places = carve(units, units.places, ids * word, oldIds * word);
   units.slots = carve(units, units.slots, ids * word, oldIds * word);
-  units.spots = carve(units, units.spots, blocks * LANES, oldBlocks * LANES);
-  units.kinds = carve(units, units.kinds, blocks * LANES, oldBlocks * LANES);
+  units.targets = carve(units, units.targets, ids * word, 0);
+  units.tags = carve(units, units.tags, blocks * TAG_BYTES, oldBlocks * TAG_BYTES);
   units.ids = carve(units, units.ids, blocks * LANES * word, oldBlocks * LANES * word);
   units.lanes = carve(units, units.lanes, blocks * 2, oldBlocks * 2);
   units.next = carve(units, units.next, blocks * word, oldBlocks * word);
@@ -164,6 +177,7 @@ function layOut(units: Units, cells: i32, storage: usize, ids: i32, capacity: i3
   units.ranks = carve(units, units.ranks, cells * word, cells * word);
   units.occupied = carve(units, units.occupied, cells * word, cells * word);
   units.answer = carve(units, units.answer, (capacity + ANSWER_SLACK) * word, 0);
+  units.answered = carve(units, units.answered, CELL_SIDE * CELL_SIDE * word, 0);
   units.blockCapacity = blocks;
   units.idCapacity = ids;
   return units.cursor;
@@ -216,15 +230,15 @@ function vacate(units: Units, cell: i32): void {
 
 /** The cell's latest unit takes over the slot. Returns the kind of the one that left. */
 function leaveCell(units: Units, cell: i32, slot: i32): i32 {
-  const kind = <i32>load<u8>(units.kinds + slot);
+  const kind = <i32>load<u8>(units.tagAt(slot), TO_KIND);
   const block = units.lastBlock(cell);
   const lanes = units.lanesOf(block) >> 1;
   const last = block * LANES + popcnt(lanes);
   // Read before the slot is overwritten, which would stall a wider load. A chained cell keeps its kinds: a search would not be constant time.
-  const alike = i8x16.bitmask(i8x16.eq(v128.load(units.kinds + block * LANES), i8x16.splat(<i8>kind))) & ((lanes << 1) | 1);
+  const alike = i8x16.bitmask(i8x16.eq(v128.load(units.tagsOf(block), TO_KIND), i8x16.splat(<i8>kind))) & ((lanes << 1) | 1);
   const wasOnlyOne = <i32>(block === cell) & <i32>(popcnt(alike) === 1);
   units.cellKinds.set(cell, units.cellKinds.get(cell) & ~(wasOnlyOne << kind));
-  units.fill(slot, units.ids.get(last), load<u8>(units.spots + last), load<u8>(units.kinds + last));
+  units.fill(slot, units.ids.get(last), load<u8>(units.tagAt(last)), load<u8>(units.tagAt(last), TO_KIND));
   units.setLanes(block, lanes);
   if (lanes) return kind;
   if (block === cell) vacate(units, cell);
@@ -250,8 +264,37 @@ export function moveUnit(units: Units, id: i32, x: i32, y: i32): bool {
   const slot = units.slots.get(id);
   units.places.set(id, to);
   if ((from ^ to) & CELL_BITS) enterCell(units, id, to, leaveCell(units, units.cellAt(from), slot));
-  else store<u8>(units.spots + slot, Units.spotAt(to));
+  else store<u8>(units.tagAt(slot), Units.spotAt(to));
   return true;
+}
+
+/** Pairs of 16-bit numbers by id, x then y, for the caller to fill before `moveUnits`. */
+export function unitTargets(units: Units): Words {
+  return units.targets;
+}
+
+/** Like `moveUnit` for each id in turn. Those who change cells are set aside, so that the rest overlap their cache misses. */
+export function moveUnits(units: Units, idCount: i32): void {
+  const places = units.places;
+  const targets = units.targets;
+  const leavers = units.answer;
+  let count = 0;
+  for (let id = 0; id < idCount; id++) {
+    const from = places.get(id);
+    if (from === ABSENT) continue;
+    const to = targets.get(id);
+    const leaves = ((from ^ to) & CELL_BITS) !== 0;
+    store<u8>(units.tagAt(units.slots.get(id)), Units.spotAt(to));
+    places.set(id, select(from, to, leaves));
+    leavers.set(count, id);
+    count += <i32>leaves;
+  }
+  for (let i = 0; i < count; i++) {
+    const id = leavers.get(i);
+    const to = targets.get(id);
+    enterCell(units, id, to, leaveCell(units, units.cellAt(places.get(id)), units.slots.get(id)));
+    places.set(id, to);
+  }
 }
 
 export function removeUnit(units: Units, id: i32): void {
@@ -269,7 +312,7 @@ export function unitX(units: Units, id: i32): i32 {
 }
 
 export function unitKind(units: Units, id: i32): i32 {
-  return load<u8>(units.kinds + units.slots.get(id));
+  return load<u8>(units.tagAt(units.slots.get(id)), TO_KIND);
 }
 
 function listBackwards(units: Units, block: i32, end: i32): i32 {

@@ -2,9 +2,24 @@
 //
 // A short range lies in 2×2 cells. Its 64 slots are tested with no branch: a ruler of squared distances is looked up
 // by each half of a spot's byte. Any other query walks the cells of its square, or the occupied cells if they are fewer.
-import { ANSWER_SLACK, CELL_SHIFT, CELL_SIDE, IN_CELL, LANES, SHORT_REACH, TOO_FAR, Units, Words, X_BITS, Y_SHIFT } from "./units";
+import {
+  ANSWER_SLACK,
+  CELL_SHIFT,
+  CELL_SIDE,
+  IN_CELL,
+  LANES,
+  SHORT_REACH,
+  TAG_BYTES,
+  TO_KIND,
+  TOO_FAR,
+  Units,
+  Words,
+  X_BITS,
+  Y_SHIFT,
+} from "./units";
 
-export const ALL_KINDS = -1;
+const ALL_KINDS = -1;
+const NOBODY = -1;
 /** The last lane of each of four blocks. Where one is in use, the cell may go on in a chain. */
 const LAST_LANES: u64 = ((<u64>0x8000_8000) << 32) | 0x8000_8000;
 /** A map with fewer than one cell in this many occupied is sparse. */
@@ -13,7 +28,7 @@ const WINDOW_ROW_LANES = 2 * LANES;
 
 /** A bit for each lane of a block whose kind is wanted. */
 function lanesOfKinds(units: Units, block: i32, kinds: i32): i32 {
-  const kind = v128.load(units.kinds + block * LANES);
+  const kind = v128.load(units.tagsOf(block), TO_KIND);
   const byte = i8x16.swizzle(i32x4.splat(kinds), i8x16.shr_u(kind, 3));
   const bit = i8x16.swizzle(i8x16(1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0), v128.and(kind, i8x16.splat(7)));
   return i8x16.bitmask(i8x16.eq(v128.and(byte, bit), bit));
@@ -25,7 +40,7 @@ function lanesInRange(units: Units, block: i32, offset: v128, reach: i32, limit:
   const used = units.lanesOf(block);
   let lanes = 0;
   for (let lane = 0; used >> lane; lane += 4) {
-    const spot = i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(v128.load32_zero(units.spots + block * LANES + lane)));
+    const spot = i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(v128.load32_zero(units.tagsOf(block) + lane)));
     const inCell = v128.and(v128.or(spot, i32x4.shl(spot, Y_SHIFT - CELL_SHIFT)), i16x8.splat(<i16>IN_CELL));
     const direct = i16x8.abs(i16x8.add(inCell, offset));
     const apart = i16x8.min_s(direct, i16x8.sub(period, direct));
@@ -110,16 +125,16 @@ class Window {
 
   @inline static nearInRow(spots: usize, rulerX: usize, rulerY: v128, limit: v128): u64 {
     const left = Window.nearInBlock(v128.load(spots), v128.load(rulerX), rulerY, limit);
-    return left | (Window.nearInBlock(v128.load(spots, LANES), v128.load(rulerX, CELL_SIDE), rulerY, limit) << LANES);
+    return left | (Window.nearInBlock(v128.load(spots, TAG_BYTES), v128.load(rulerX, CELL_SIDE), rulerY, limit) << LANES);
   }
 
   @inline static nearLanes(units: Units, corner: i32, left: i32, top: i32, reach: i32, limit: i32): u64 {
     const rulerX = units.ruler(reach) + (~left & IN_CELL);
     const rulerY = units.ruler(reach) + (~top & IN_CELL);
     const limits = i8x16.splat(<i8>min(limit, TOO_FAR - 1));
-    const spots = units.spots + corner * LANES;
+    const spots = units.tagsOf(corner);
     const upper = Window.nearInRow(spots, rulerX, v128.load(rulerY), limits);
-    return upper | (Window.nearInRow(spots + units.columns * LANES, rulerX, v128.load(rulerY, CELL_SIDE), limits) << WINDOW_ROW_LANES);
+    return upper | (Window.nearInRow(spots + units.columns * TAG_BYTES, rulerX, v128.load(rulerY, CELL_SIDE), limits) << WINDOW_ROW_LANES);
   }
 
   /** Writes the id of the lowest lane, or a stray one if there is none, and returns the other lanes. */
@@ -153,7 +168,10 @@ class Window {
       let lanes = Window.usedLanes(units, corner);
       if (!(lanes & LAST_LANES)) {
         lanes &= Window.nearLanes(units, corner, left, top, reach, limit);
-        if (kinds !== ALL_KINDS && lanes) lanes &= Window.lanesOfKinds(units, corner, kinds);
+        if (kinds !== ALL_KINDS) {
+          lanes &= Window.lanesOfKinds(units, corner, kinds);
+          if (!lanes) return 0;
+        }
         Window.write(units, corner, lanes, out);
         return <i32>popcnt(lanes);
       }
@@ -167,6 +185,13 @@ export function findUnitsWithin(units: Units, x: i32, y: i32, reach: i32, limit:
 }
 
 export const UNIT_ANSWER_SLACK: i32 = ANSWER_SLACK;
+
+/** In a crowded cell, finds a unit on the same tile whose answer can be copied: a pile is then searched once, not once per unit. */
+function swapAnswered(units: Units, spot: i32, id: i32): i32 {
+  const twin = units.answered.get(spot);
+  units.answered.set(spot, id);
+  return twin !== NOBODY && units.places.get(twin) === units.places.get(id) ? twin : NOBODY;
+}
 
 /**
  * Collects round every unit, all with ids below `idCount`, and returns the total, giving up once it passes `most`.
@@ -186,6 +211,7 @@ export function findUnitsWithinEach(
 ): i32 {
   memory.fill(changetype<usize>(first), 0, idCount * sizeof<i32>());
   memory.fill(changetype<usize>(count), 0, idCount * sizeof<i32>());
+  memory.fill(changetype<usize>(units.answered), <u8>NOBODY, CELL_SIDE * CELL_SIDE * sizeof<i32>());
   // Walking the map in order keeps each window in the cache, and is worth the empty cells unless nearly all are.
   const cells = units.columns * units.rows;
   const inOrder = units.occupiedCount * SPARSE_CELLS > cells;
@@ -197,17 +223,16 @@ export function findUnitsWithinEach(
     let block = cell;
     do {
       for (let slot = block * LANES, end = slot + popcnt(units.lanesOf(block)); slot < end; slot++) {
-        const spot = <i32>load<u8>(units.spots + slot);
-        const found = Window.collect(
-          units,
-          left + (spot & IN_CELL),
-          top + (spot >> CELL_SHIFT),
-          reach,
-          limit,
-          kinds,
-          ids.from(min(total, room)),
-        );
+        const spot = <i32>load<u8>(units.tagAt(slot));
         const id = units.ids.get(slot);
+        const out = ids.from(min(total, room));
+        const twin = block === cell ? NOBODY : swapAnswered(units, spot, id);
+        let found: i32;
+        if (twin === NOBODY) found = Window.collect(units, left + (spot & IN_CELL), top + (spot >> CELL_SHIFT), reach, limit, kinds, out);
+        else {
+          found = count.get(twin);
+          if (total <= room) memory.copy(changetype<usize>(out), changetype<usize>(ids.from(first.get(twin))), found * sizeof<i32>());
+        }
         first.set(id, total);
         count.set(id, found);
         total += found;

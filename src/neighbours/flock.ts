@@ -56,8 +56,10 @@ export class Flock {
       blocked,
     } = checkOptions("options", options, ["width", "height", "wrap", "blocked", ...SETTING_NAMES]);
     checkMapSize(width, height);
-    if (blocked !== undefined && !(blocked instanceof Uint8Array && blocked.length === width * height)) {
-      throw invalidArgument("blocked", `a Uint8Array of ${width * height} bytes, one per tile`, blocked);
+    if (blocked !== undefined) {
+      if (!(blocked instanceof Uint8Array)) throw invalidArgument("blocked", "a Uint8Array", blocked);
+      if (blocked.length !== width * height)
+        throw invalidArgument("blocked.length", `${width * height}, one byte per tile`, blocked.length);
     }
     this.width = width;
     this.height = height;

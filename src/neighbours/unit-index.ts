@@ -47,6 +47,7 @@ export class UnitIndex {
   #units = 0;
   #storage = 0;
   #answer: Int32Array = new Int32Array(0);
+  #targets: Uint16Array = new Uint16Array(0);
   #size = 0;
   /** One more than the highest id in use. */
   #idCount = 0;
@@ -118,12 +119,21 @@ export class UnitIndex {
     this.#lease.check();
     if (!(xs?.length >= 0)) throw invalidArgument("xs", "an array", xs);
     if (!(ys?.length >= 0)) throw invalidArgument("ys", "an array", ys);
-    for (let id = 0; id < this.#idCount; id++) {
-      if ((isBelow(xs[id], this.width) && isBelow(ys[id], this.height)) || !this.has(id)) continue;
-      checkInteger(`xs[${id}]`, xs[id], 0, this.width - 1);
-      checkInteger(`ys[${id}]`, ys[id], 0, this.height - 1);
+    const { width, height } = this;
+    const idCount = this.#idCount;
+    const targets = this.#targets;
+    for (let id = 0; id < idCount; id++) {
+      const x = xs[id];
+      const y = ys[id];
+      if (isBelow(x, width) && isBelow(y, height)) {
+        targets[2 * id] = x;
+        targets[2 * id + 1] = y;
+      } else if (this.has(id)) {
+        checkInteger(`xs[${id}]`, x, 0, width - 1);
+        checkInteger(`ys[${id}]`, y, 0, height - 1);
+      }
     }
-    for (let id = 0; id < this.#idCount; id++) this.#kernels.moveUnit(this.#units, id, xs[id], ys[id]);
+    this.#kernels.moveUnits(this.#units, idCount);
   }
 
   /** Takes a unit off the map. Its id may be used again. */
@@ -257,6 +267,7 @@ export class UnitIndex {
     const kernels = this.#kernels;
     const storage = this.#lease.allocate(kernels.unitStorageBytes(this.#units, this.#units + kernels.UNITS_BYTES.value, ids, capacity));
     this.#answer = this.#lease.view(Int32Array, kernels.growUnits(this.#units, storage, ids, capacity), capacity);
+    this.#targets = this.#lease.view(Uint16Array, kernels.unitTargets(this.#units), 2 * ids);
     this.#lease.free(this.#storage);
     this.#storage = storage;
     this.#idCapacity = ids;

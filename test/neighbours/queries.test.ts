@@ -84,6 +84,25 @@ test("withinEach gives what within gives for each unit, and nothing for unused i
   fc.assert(property, { numRuns: 50 });
 });
 
+test("moveAll leaves the index as single moves in order of id would", () => {
+  const property = fc.property(scenes, (scene) => {
+    const { index, random } = play(scene);
+    const single = UnitIndex.load(engine, index.save());
+    for (const stride of [2, 20, 1000]) {
+      const shifted = (axis: "x" | "y", side: number) =>
+        Array.from({ length: scene.ids }, (_, id) => (index.has(id) ? (index[axis](id) + random.int(stride)) % side : Number.NaN));
+      const [xs, ys] = [shifted("x", index.width), shifted("y", index.height)];
+      index.moveAll(xs, ys);
+      for (let id = 0; id < scene.ids; id++) if (single.has(id)) single.move(id, xs[id], ys[id]);
+      expect(index.save().join()).toBe(single.save().join());
+      expect(index.withinEach(3).ids.join()).toBe(single.withinEach(3).ids.join());
+    }
+    index.dispose();
+    single.dispose();
+  });
+  fc.assert(property, { numRuns: 40 });
+});
+
 test("a loaded index goes on answering in the same order as the original", () => {
   const property = fc.property(scenes, (scene) => {
     const { index, change, query } = play(scene);
