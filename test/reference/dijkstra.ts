@@ -1,6 +1,6 @@
 // Routes the slow, obvious way.
 import FlatQueue from "flatqueue";
-import { expect } from "vitest";
+
 import type { Random, Wrap } from "../../src/index.js";
 
 export interface PlainGrid {
@@ -96,7 +96,7 @@ export function expectRoute(
     ? route.tiles[0] === start && route.tiles.at(-1) === goal && sameCost(route.cost, best) && sameCost(walkedCost(grid, route.tiles), best)
     : best === Infinity;
   if (!right)
-    expect.fail(
+    throw new Error(
       `From ${start} to ${goal} costs ${best}, but got ${route?.cost} by [${route?.tiles}] on ${JSON.stringify({ ...grid, costs: grid.costs.join() })}`,
     );
 }

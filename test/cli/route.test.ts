@@ -1,0 +1,47 @@
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { decode } from "fast-png";
+import { expect, test } from "vitest";
+import { projectPath, runCli, temporaryFolder } from "../helpers.js";
+
+const MAP = projectPath("samples/movingai/harbour.map");
+
+test("a scenario file that matches", () => {
+  const { status, stdout } = runCli(["route", `${MAP}.scen`, "--json", "--threads", "2"]);
+  expect(status).toBe(0);
+  expect(JSON.parse(stdout)).toMatchObject({ scenarios: 24, matches: 24, mismatches: 0, mismatchedRows: [] });
+});
+
+test("mismatches are listed row by row, across maps", () => {
+  const folder = temporaryFolder();
+  copyFileSync(MAP, join(folder, "harbour.map"));
+  writeFileSync(join(folder, "wall.map"), "type octile\nheight 1\nwidth 3\nmap\n.@.");
+  const rows = ["0 C:\\maps\\harbour.map 48 30 0 0 3 0 3.00", "0 wall.map 3 1 0 0 2 0 2.00", "0 harbour.map 48 30 0 0 4 0 5.00"];
+  writeFileSync(join(folder, "mixed.scen"), `version 1.0\n${rows.join("\n")}`);
+  const { status, stdout } = runCli(["route", join(folder, "mixed.scen"), "--no-prepare"]);
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/3 +0,0 +2,0 +2.000 +no route\n +4 +0,0 +4,0 +5.000 +4.000/);
+  expect(stdout).toMatch(/Matches +1\nMismatches +2\n.*\nPer query +mean .* median .* 99th percentile/);
+});
+
+test("draws one route", () => {
+  const out = join(temporaryFolder(), "route.png");
+  const { status, stdout } = runCli(["route", MAP, "--from", "0,0", "--to", "4,0", "--out", out, "--json"]);
+  expect(status).toBe(0);
+  expect(JSON.parse(stdout)).toMatchObject({ cost: 4, tiles: [0, 1, 2, 3, 4].map((x) => ({ x, y: 0 })) });
+  const { width, data, palette } = decode(readFileSync(out));
+  const scale = width / 48;
+  expect(palette?.[data[Math.floor(scale / 2) * width + Math.floor(2.5 * scale)]]).toEqual([214, 64, 48]);
+});
+
+test("no route exits with 1", () => {
+  expect(runCli(["route", MAP, "--from", "2,2", "--to", "20,25"])).toMatchObject({ status: 1, stdout: expect.stringContaining("No route") });
+});
+
+test.each([
+  [[MAP], /give both --from/],
+  [[MAP, "--from", "48,0", "--to", "0,0"], /--from 48,0 is off/],
+  [[`${MAP}.scen`, "--map", projectPath("LICENSE")], /LICENSE:1: expected the header line/],
+])("a mistake exits with 2: %#", (args, message) => {
+  expect(runCli(["route", ...args])).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(message) });
+});
