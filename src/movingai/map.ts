@@ -25,7 +25,8 @@ function readSide(name: string, value: string, file: string, line: number): numb
   if (!/^\d+$/.test(value) || Number(value) === 0) {
     throw fileError(file, line, `the ${name} must be a whole number from 1 to ${MAX_SIDE}, but is ${describe(value)}.`);
   }
-  if (Number(value) > MAX_SIDE) throw fileError(file, line, `the ${name} is ${describe(value)}, and the limit is ${MAX_SIDE}.`, "LIMIT_EXCEEDED");
+  if (Number(value) > MAX_SIDE)
+    throw fileError(file, line, `the ${name} is ${describe(value)}, and the limit is ${MAX_SIDE}.`, "LIMIT_EXCEEDED");
   return Number(value);
 }
 
@@ -39,7 +40,8 @@ function readHeader(lines: Iterator<Line, undefined>, file: string): { width: nu
     line = next.line;
     const [, word, value] = /^(\S+)\s*(.*)$/s.exec(next.text.toLowerCase()) as RegExpExecArray;
     if (missing.size === 0 && word === "map" && value === "") return header;
-    if (!missing.delete(word)) throw fileError(file, line, `expected the header line ${expected} of a Moving AI map, but found ${describe(next.text)}.`);
+    if (!missing.delete(word))
+      throw fileError(file, line, `expected the header line ${expected} of a Moving AI map, but found ${describe(next.text)}.`);
     if (word === "type" && value !== "octile") throw fileError(file, line, `the type must be "octile", but is ${describe(value)}.`);
     if (word === "width" || word === "height") header[word] = readSide(word, value, file, line);
     if (word === "height") header.heightLine = line;
@@ -55,7 +57,8 @@ export function parseMap(text: string, options: ParseOptions = {}): MovingAiMap 
   for (const { text: row, line } of lines) {
     if (rows.length === height) throw fileError(file, line, `the header gives a height of ${height}, but the rows go on.`);
     const unknown = UNKNOWN_LETTER.exec(row);
-    if (unknown) throw fileError(file, line, `unknown letter ${describe(unknown[0])} in column ${unknown.index + 1}. The letters are . G S W T @ O.`);
+    if (unknown)
+      throw fileError(file, line, `unknown letter ${describe(unknown[0])} in column ${unknown.index + 1}. The letters are . G S W T @ O.`);
     if (row.length !== width) throw fileError(file, line, `this row has ${row.length} letters, but the header gives a width of ${width}.`);
     rows.push(row);
   }
@@ -64,7 +67,8 @@ export function parseMap(text: string, options: ParseOptions = {}): MovingAiMap 
 }
 
 export function checkMap(map: MovingAiMap): void {
-  if (typeof map?.letters !== "string" || map.letters.length !== map.width * map.height) throw invalidArgument("map", "the result of parseMap()", map);
+  if (typeof map?.letters !== "string" || map.letters.length !== map.width * map.height)
+    throw invalidArgument("map", "the result of parseMap()", map);
   checkMapSize(map.width, map.height);
 }
 

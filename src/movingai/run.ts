@@ -48,7 +48,12 @@ function runOne(grid: Grid, scenario: Scenario): ScenarioResult {
 }
 
 /** Searches each scenario inside the terrain that it starts on, and compares the cost with the published one. */
-export async function runScenarios(engine: Engine, map: MovingAiMap, scenarios: readonly Scenario[], options: RunOptions = {}): Promise<ScenarioRun> {
+export async function runScenarios(
+  engine: Engine,
+  map: MovingAiMap,
+  scenarios: readonly Scenario[],
+  options: RunOptions = {},
+): Promise<ScenarioRun> {
   const { prepare = true, file = "scenarios" } = checkOptions("the options of runScenarios", options, ["prepare", "file", ...WORK_OPTIONS]);
   checkChoice("prepare", prepare, [true, false]);
   checkMap(map);

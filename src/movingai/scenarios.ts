@@ -35,7 +35,11 @@ export function checkOnMap(scenario: Scenario, { width, height }: { width: numbe
 function checkVersion(first: Line | undefined, file: string): void {
   const version = /^version\s+(\d+(?:\.\d+)?)$/i.exec(first?.text ?? "")?.[1];
   if (version === undefined) {
-    throw fileError(file, first?.line ?? 1, `a scenario file starts with "version 1", but this starts with ${describe(first?.text ?? "")}.`);
+    throw fileError(
+      file,
+      first?.line ?? 1,
+      `a scenario file starts with "version 1", but this starts with ${describe(first?.text ?? "")}.`,
+    );
   }
   if (Number(version) !== 1) {
     throw fileError(file, first?.line, `it has version ${describe(version)}, and this release reads version 1.`, "UNSUPPORTED_VERSION");
@@ -63,7 +67,15 @@ function readRow({ text, line }: Line, file: string): Scenario {
   }
   const unreachable = Number(length) === 0 && (fromX !== toX || fromY !== toY);
   const ends = { from: { x: fromX, y: fromY }, to: { x: toX, y: toY } };
-  const scenario = { line, bucket: whole("bucket", fields[0]), map: path.join(" "), width, height, ...ends, cost: unreachable ? null : Number(length) };
+  const scenario = {
+    line,
+    bucket: whole("bucket", fields[0]),
+    map: path.join(" "),
+    width,
+    height,
+    ...ends,
+    cost: unreachable ? null : Number(length),
+  };
   checkOnMap(scenario, scenario, file);
   return scenario;
 }

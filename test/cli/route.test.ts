@@ -35,7 +35,10 @@ test("draws one route", () => {
 });
 
 test("no route exits with 1", () => {
-  expect(runCli(["route", MAP, "--from", "2,2", "--to", "20,25"])).toMatchObject({ status: 1, stdout: expect.stringContaining("No route") });
+  expect(runCli(["route", MAP, "--from", "2,2", "--to", "20,25"])).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("No route"),
+  });
 });
 
 test.each([

@@ -50,7 +50,16 @@ describe("maps", () => {
 
 describe("scenarios", () => {
   test("both dialects, and paths with spaces", () => {
-    const expected = { line: 3, bucket: 1, map: "my maps/a.map", width: 9, height: 8, from: { x: 1, y: 2 }, to: { x: 3, y: 4 }, cost: 2.83 };
+    const expected = {
+      line: 3,
+      bucket: 1,
+      map: "my maps/a.map",
+      width: 9,
+      height: 8,
+      from: { x: 1, y: 2 },
+      to: { x: 3, y: 4 },
+      cost: 2.83,
+    };
     expect(row("1\tmy maps/a.map\t9\t8\t1\t2\t3\t4\t2.83")).toEqual(expected);
     expect(parseScenarios("version 1.0\n\n1 my maps/a.map 9 8 1 2 3 4 2.83")).toEqual([expected]);
     expect(parseScenarios(untidy(scenarioText)).map(({ cost }) => cost)).toEqual(parseScenarios(scenarioText).map(({ cost }) => cost));

@@ -1,15 +1,11 @@
 // Runs every row of a scenario file, and reports.
-import { statSync } from "node:fs";
-import { dirname, join, win32 } from "node:path";
 import type { Engine, Point } from "../../index.js";
-import { parseMap, parseScenarios, runScenarios, type Scenario, type ScenarioResult } from "../../movingai/index.js";
-import { describe } from "../../support/checks.js";
-import { fileError } from "../../support/errors.js";
+import { runScenarios, type ScenarioResult } from "../../movingai/index.js";
 import { formatCount, formatDuration } from "../../support/format.js";
-import { mean, median, quantile } from "../../support/statistics.js";
-import { readText } from "../shared/files.js";
-import { EXIT_CHECK_FAILED, formatTable, print, printJson, printWarning } from "../shared/output.js";
+import { mean, median, quantile, sum } from "../../support/statistics.js";
+import { EXIT_CHECK_FAILED, formatTable, print, printJson } from "../shared/output.js";
 import { withProgress } from "../shared/progress.js";
+import { groupScenarios } from "./files.js";
 
 interface CheckFlags {
   map?: string;
@@ -24,33 +20,6 @@ interface Report {
   prepareMilliseconds: number;
   queryMilliseconds: { mean: number; median: number; p99: number };
   mismatchedRows: { line: number; from: Point; to: Point; expected: number | null; found: number | null }[];
-}
-
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
-
-/** Published rows often name a folder that only their author had. */
-function locateMap(file: string, scenario: Scenario, isOnlyMap: boolean): string {
-  const path = scenario.map.replaceAll("\\", "/");
-  const namesake = isOnlyMap && /\.scen$/i.test(file) ? [file.replace(/(\.map)?\.scen$/i, (_, ending) => ending ?? ".map")] : [];
-  const candidates = [join(dirname(file), path), join(dirname(file), win32.basename(path)), ...namesake, path];
-  const found = candidates.find(isFile);
-  if (found) return found;
-  throw fileError(file, scenario.line, `cannot find the map ${describe(scenario.map)}. Put it beside this file, or give --map.`);
-}
-
-function groupByMap(scenarios: Scenario[], flags: CheckFlags): Scenario[][] {
-  const groups = new Map<string, Scenario[]>();
-  for (const scenario of scenarios) {
-    const key = flags.map ?? scenario.map;
-    if (!groups.get(key)?.push(scenario)) groups.set(key, [scenario]);
-  }
-  return [...groups.values()];
 }
 
 function summarise(results: ScenarioResult[], prepareMilliseconds: number): Report {
@@ -79,24 +48,21 @@ function printReport(report: Report, prepared: boolean): void {
   print(`Matches      ${formatCount(report.matches)}`);
   print(`Mismatches   ${formatCount(report.mismatches)}`);
   print(`Preparation  ${prepared ? formatDuration(report.prepareMilliseconds) : "none"}`);
-  print(`Per query    mean ${formatDuration(time.mean)}, median ${formatDuration(time.median)}, 99th percentile ${formatDuration(time.p99)}`);
+  print(
+    `Per query    mean ${formatDuration(time.mean)}, median ${formatDuration(time.median)}, 99th percentile ${formatDuration(time.p99)}`,
+  );
 }
 
 export async function checkScenarioFile(engine: Engine, file: string, text: string, flags: CheckFlags): Promise<void> {
-  const scenarios = parseScenarios(text, { file });
-  if (scenarios.length === 0) throw fileError(file, undefined, "it has no rows after its version line, so there is nothing to check.");
-  const groups = groupByMap(scenarios, flags);
-  const mapFiles = groups.map(([first]) => flags.map ?? locateMap(file, first, groups.length === 1));
+  const groups = groupScenarios(file, text, flags.map);
+  const total = sum(groups.map((group) => group.scenarios.length));
   const results: ScenarioResult[] = [];
   let prepareMilliseconds = 0;
 
   await withProgress("Routing", async (showProgress) => {
-    for (const [index, rows] of groups.entries()) {
-      const map = parseMap(readText(mapFiles[index]), { file: mapFiles[index] });
-      const odd = rows.find((row) => row.width !== map.width || row.height !== map.height);
-      if (odd) printWarning(`${file}:${odd.line}: this row is for a ${odd.width}×${odd.height} map, but ${mapFiles[index]} is ${map.width}×${map.height}.`);
-      const onProgress = (fraction: number): void => showProgress((results.length + fraction * rows.length) / scenarios.length);
-      const run = await runScenarios(engine, map, rows, { file, prepare: flags.prepare, onProgress });
+    for (const { scenarios, readMap } of groups) {
+      const onProgress = (fraction: number): void => showProgress((results.length + fraction * scenarios.length) / total);
+      const run = await runScenarios(engine, readMap(), scenarios, { file, prepare: flags.prepare, onProgress });
       for (const result of run.results) results.push(result);
       prepareMilliseconds += run.prepareMilliseconds;
     }

@@ -18,7 +18,10 @@ export function showRoute(engine: Engine, file: string, text: string, { from, to
   const { width, height, letters } = map;
   for (const [flag, { x, y }] of Object.entries({ from, to })) {
     if (x < width && y < height) continue;
-    throw new TilesimError("INVALID_ARGUMENT", `--${flag} ${x},${y} is off ${file}, whose tiles run from 0,0 to ${width - 1},${height - 1}.`);
+    throw new TilesimError(
+      "INVALID_ARGUMENT",
+      `--${flag} ${x},${y} is off ${file}, whose tiles run from 0,0 to ${width - 1},${height - 1}.`,
+    );
   }
   if (out !== undefined) checkWritable(out, [file]);
   const letterAt = ({ x, y }: Point): string => letters[y * width + x];
