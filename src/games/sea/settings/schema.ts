@@ -18,13 +18,23 @@ export const whole = (min: number, max: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
 const real = (min: number, max: number): v.GenericSchema<number> => v.pipe(v.number(), v.minValue(min), v.maxValue(max));
 
+/** A check of one field against its siblings, reported at that field and with its value. */
+function agrees<Group extends Record<string, unknown>>(
+  key: string,
+  message: string,
+  holds: (group: Group) => boolean,
+): v.RawCheckAction<Group> {
+  return v.rawCheck(({ dataset, addIssue }) => {
+    if (!dataset.typed || holds(dataset.value)) return;
+    const value = dataset.value[key];
+    addIssue({ message, input: value, path: [{ type: "object", origin: "value", input: dataset.value, key, value }] });
+  });
+}
+
 const span = (min: number, max: number): v.GenericSchema<Span> =>
   v.pipe(
     v.strictObject({ min: whole(min, max), max: whole(min, max) }),
-    v.forward(
-      v.check((given) => given.min <= given.max, "no less than min"),
-      ["max"],
-    ),
+    agrees("max", "no less than min", (given) => given.min <= given.max),
   );
 
 /** Larger rolls would slow every fight and every question about odds. */
@@ -57,10 +67,7 @@ const terrain = v.pipe(
     gain: real(0, 1),
     lacunarity: real(1, 4),
   }),
-  v.forward(
-    v.check(({ land, shallows }) => land + shallows <= 1, "no more than the share that terrain.land leaves"),
-    ["shallows"],
-  ),
+  agrees("shallows", "no more than the share that terrain.land leaves", ({ land, shallows }) => land + shallows <= 1 + Number.EPSILON),
 );
 
 const monsters = v.strictObject({
@@ -114,10 +121,7 @@ const flock = v.pipe(
     minSpeed: real(0, MAX_SPEED),
     maxSpeed: real(0, MAX_SPEED),
   }),
-  v.forward(
-    v.check(({ minSpeed, maxSpeed }) => minSpeed <= maxSpeed, "no less than minSpeed"),
-    ["maxSpeed"],
-  ),
+  agrees("maxSpeed", "no less than minSpeed", ({ minSpeed, maxSpeed }) => minSpeed <= maxSpeed),
 );
 
 export const settingsSchema: v.GenericSchema<SeaSettings> = v.pipe(
@@ -156,8 +160,5 @@ export const settingsSchema: v.GenericSchema<SeaSettings> = v.pipe(
       birds: flock,
     }),
   }),
-  v.forward(
-    v.check(({ humans, players }) => humans <= players, "no more than players"),
-    ["humans"],
-  ),
+  agrees("humans", "no more than players", ({ humans, players }) => humans <= players),
 );
