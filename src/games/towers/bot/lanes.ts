@@ -55,13 +55,18 @@ export class Lane {
   /** What a tower would deal. It fires from when the head of a column comes into range until the tail leaves, at each pass. */
   damage({ xs, ys }: Route, x: number, y: number, weapon: Weapon): number {
     const reach = weapon.range * weapon.range;
+    const outOfRange = (weapon.range | 0) + 1;
     let covered = 0;
     let trailing = this.#column;
     let last = -1;
     for (let i = 0; i < xs.length; i++) {
       const dx = xs[i] - x;
       const dy = ys[i] - y;
-      if (dx * dx + dy * dy > reach) continue;
+      if (dx * dx + dy * dy > reach) {
+        // A route moves at most one column and one row a step, so from afar it cannot come into range for a while.
+        i += Math.max(0, Math.max(Math.abs(dx), Math.abs(dy)) - outOfRange);
+        continue;
+      }
       if (last >= 0) trailing += Math.min(i - last - 1, this.#column);
       last = i;
       covered++;
@@ -80,14 +85,16 @@ export class Lane {
 }
 
 export class Route {
-  readonly tiles: readonly number[];
-  readonly xs: readonly number[];
-  readonly ys: readonly number[];
+  readonly tiles: readonly number[] | Uint16Array;
+  readonly xs: number[] = [];
+  readonly ys: number[] = [];
 
-  constructor(terrain: Terrain, tiles: readonly number[]) {
+  constructor(terrain: Terrain, tiles: readonly number[] | Uint16Array) {
     this.tiles = tiles;
-    this.xs = tiles.map((tile) => terrain.x(tile));
-    this.ys = tiles.map((tile) => terrain.y(tile));
+    for (let i = 0; i < tiles.length; i++) {
+      this.xs.push(terrain.x(tiles[i]));
+      this.ys.push(terrain.y(tiles[i]));
+    }
   }
 }
 

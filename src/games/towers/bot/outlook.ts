@@ -2,7 +2,8 @@
 import type { Weapon } from "../board.js";
 import type { Simulation } from "../simulation.js";
 import type { Tower } from "../tower.js";
-import type { Lane, Route } from "./lanes.js";
+import { type Detour, detoursFor } from "./detours.js";
+import { type Lane, Route } from "./lanes.js";
 
 /** Damage counts half once a lane gets this many times its health, so that an unguarded lane comes before a well guarded one. */
 const SATURATION = 1;
@@ -19,19 +20,18 @@ export class Outlook {
   readonly #simulation: Simulation;
   readonly #lanes: readonly Lane[];
   readonly #towers: readonly Tower[];
-  readonly #tiles: readonly number[];
   readonly #now: Layout;
   /** What a tile of route is worth in itself, as a share of its lane's health: the promise of towers to come. */
   readonly #lengthBonus: number;
   /** 1 where some lane walks. */
   readonly #walked: Uint8Array;
+  #detourWith: ((tile: number) => Detour) | undefined;
   readonly value: number;
 
   constructor(simulation: Simulation, lanes: readonly Lane[], lengthBonus = 0, towers = simulation.towers, flow = simulation.flow) {
     this.#simulation = simulation;
     this.#lanes = lanes;
     this.#towers = towers;
-    this.#tiles = towers.map((tower) => tower.tile);
     this.#lengthBonus = lengthBonus;
     const routes = lanes.map((lane) => lane.route(simulation.board, flow));
     this.#now = { routes, damage: lanes.map((lane, i) => this.#damageOn(lane, routes[i])) };
@@ -101,13 +101,17 @@ export class Outlook {
 
   #layoutWith(tile: number): Layout | undefined {
     const { board } = this.#simulation;
-    const flow = board.flow([...this.#tiles, tile]);
-    if (board.spawnTiles.some((spawn) => flow[spawn] === Infinity)) return undefined;
+    this.#detourWith ??= detoursFor(
+      board,
+      this.#towers.map((tower) => tower.tile),
+    );
+    const detour = this.#detourWith(tile);
+    if (!detour) return undefined;
     const routes = [...this.#now.routes];
     const damage = [...this.#now.damage];
     this.#lanes.forEach((lane, i) => {
       if (lane.flying || !routes[i].tiles.includes(tile)) return;
-      routes[i] = lane.route(board, flow);
+      routes[i] = new Route(board.terrain, detour.get(lane.start) as Uint16Array);
       damage[i] = this.#damageOn(lane, routes[i]);
     });
     return { routes, damage };

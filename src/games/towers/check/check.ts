@@ -4,7 +4,7 @@ import { Pacer, WORK_OPTIONS } from "../../../support/pacer.js";
 import { ABILITIES, BOT_OPTIONS, resolveBotOptions, TowersBot, type TowersBotOptions } from "../bot/bot.js";
 import { type LevelResult, resultOf } from "../bot/play.js";
 import { TowersGame } from "../game.js";
-import { type Level, levelHash, MAX_WAVES, toLevel } from "../level.js";
+import { type Level, levelHash, MAX_WAVES } from "../level.js";
 import { findLeastMoney, type LeastMoney } from "./least-money.js";
 import { type CheckScenes, studyWaves, type WaveCheck } from "./waves.js";
 
@@ -56,28 +56,24 @@ const TYPICAL_GAMES = 6;
 
 /** Plays the games of one level, letting the event loop run in between. */
 export class Examiner {
-  readonly #engine: Engine;
-  readonly #level: Level;
+  /** Never played: every game is a clone of it, so that all share one grid and the bot's memory of routes. */
+  readonly #blank: TowersGame;
   /** The bot as given, then with basic towers only if that is another bot. */
   readonly #bots: BotSettings[];
 
-  constructor(engine: Engine, level: Level, bot: BotSettings) {
-    this.#engine = engine;
-    this.#level = level;
+  constructor(blank: TowersGame, bot: BotSettings) {
+    this.#blank = blank;
     this.#bots = bot.towers.length > 1 && bot.towers.includes("basic") ? [bot, { ...bot, towers: ["basic"] }] : [bot];
   }
 
   get wholeLevel(): Goal {
-    return { waves: this.#level.waves.length, lives: 1 };
+    return { waves: this.#blank.level.waves.length, lives: 1 };
   }
 
-  async withGame<Result>(money: number, use: (game: TowersGame) => Promise<Result>): Promise<Result> {
-    const game = new TowersGame(this.#engine, { ...this.#level, money });
-    try {
-      return await use(game);
-    } finally {
-      game.dispose();
-    }
+  withGame<Result>(money: number, use: (game: TowersGame) => Promise<Result>): Promise<Result> {
+    const game = this.#blank.clone();
+    game.simulation.money = money;
+    return use(game).finally(() => game.dispose());
   }
 
   /** Plays until the goal is reached or missed. */
@@ -107,7 +103,7 @@ export class Examiner {
       return false;
     };
     const plans = this.#bots[0].abilities.includes(ABILITIES.plans);
-    const found = await findLeastMoney(survives, this.#level.money, plans ? PATIENCE.planner : PATIENCE.rules);
+    const found = await findLeastMoney(survives, this.#blank.level.money, plans ? PATIENCE.planner : PATIENCE.rules);
     await pacer.report(1);
     return found;
   }
@@ -115,17 +111,10 @@ export class Examiner {
 
 const isBetter = (a: LevelResult, b: LevelResult): boolean => (a.wavesSurvived - b.wavesSurvived || a.lives - b.lives) > 0;
 
-/** Lets the bot play-test a level. The same level and options give the same answer. */
-export async function checkLevel(engine: Engine, given: Level, options: CheckLevelOptions = {}): Promise<LevelCheck> {
-  checkOptions("checkLevel's options", options, [...BOT_OPTIONS, "firstWaves", ...WORK_OPTIONS]);
-  const { firstWaves: wanted = 3, onProgress, signal, ...botOptions } = options;
-  const level = toLevel(given);
-  const firstWaves = Math.min(checkInteger("firstWaves", wanted, 1, MAX_WAVES), level.waves.length);
-  const bot = resolveBotOptions(botOptions);
+async function examine(blank: TowersGame, bot: BotSettings, firstWaves: number, pacer: Pacer): Promise<LevelCheck> {
+  const { level } = blank;
+  const examiner = new Examiner(blank, bot);
   const basicBot: BotSettings = { ...bot, towers: ["basic"] };
-  const pacer = new Pacer({ onProgress, signal });
-  const examiner = new Examiner(engine, level, bot);
-
   const pause = async (): Promise<void> => (pacer.due ? pacer.report(0) : undefined);
   const withAll = await examiner.play(bot, level.money, examiner.wholeLevel, pause);
   const withBasic = await examiner.play(basicBot, level.money, examiner.wholeLevel, pause);
@@ -149,4 +138,17 @@ export async function checkLevel(engine: Engine, given: Level, options: CheckLev
     waves,
     scenes,
   };
+}
+
+/** Lets the bot play-test a level. The same level and options give the same answer. */
+export async function checkLevel(engine: Engine, level: Level, options: CheckLevelOptions = {}): Promise<LevelCheck> {
+  checkOptions("checkLevel's options", options, [...BOT_OPTIONS, "firstWaves", ...WORK_OPTIONS]);
+  const { firstWaves = 3, onProgress, signal, ...botOptions } = options;
+  checkInteger("firstWaves", firstWaves, 1, MAX_WAVES);
+  const blank = new TowersGame(engine, level);
+  try {
+    return await examine(blank, resolveBotOptions(botOptions), Math.min(firstWaves, level.waves.length), new Pacer({ onProgress, signal }));
+  } finally {
+    blank.dispose();
+  }
 }
