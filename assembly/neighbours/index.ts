@@ -10,17 +10,15 @@ export {
   stepFlock,
 } from "./flock";
 export { findNearestUnit, findNearestUnits } from "./nearest";
+export { growUnits, setUpUnits, UNITS_BYTES, unitStorageBytes } from "./storage";
 export {
   addUnit,
-  growUnits,
+  countUnitIds,
   listUnits,
   moveUnit,
   moveUnits,
   removeUnit,
-  setUpUnits,
-  UNITS_BYTES,
   unitKind,
-  unitStorageBytes,
   unitTargets,
   unitX,
   unitY,

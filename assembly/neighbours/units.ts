@@ -2,7 +2,7 @@
 // first sixteen units are one vector. Sixteen slots make a block. Block n belongs to cell n, and a fuller cell chains
 // spare blocks behind it, newest first. Only the last block filled has gaps, so adding and removing take constant time.
 //
-//   by id      places (x | y << 16, or ABSENT), slots, targets (places that a batch of moves leads to)
+//   by id      places (x | y << 16, or ABSENT), kinds, slots, targets (places that a batch of moves leads to)
 //   by slot    ids
 //   by block   tags (16 spots, each x & 15 | (y & 15) << 4, then 16 kinds), lanes (a bit per slot in use), next
 //   by cell    cellKinds (a bit per kind that may be there), ranks (where it stands in `occupied`)
@@ -27,9 +27,6 @@ export const TOO_FAR = 255;
 
 const FULL = (1 << LANES) - 1;
 const CELL_BITS = ~(IN_CELL | (IN_CELL << Y_SHIFT));
-/** Stands in for the side of an axis that does not wrap: the way round is never the shorter one. */
-const NO_PERIOD = 0x7fff;
-const CACHE_LINE = 64;
 
 /** An array of 32-bit numbers at a pointer. */
 @unmanaged
@@ -56,6 +53,8 @@ export class Units {
   columns: i32;
   rows: i32;
   idCapacity: i32;
+  /** No id in use is this high. */
+  idBound: i32;
   blockCapacity: i32;
   /** Blocks from here up were never used. */
   freshBlock: i32;
@@ -63,6 +62,7 @@ export class Units {
   freeBlock: i32;
   occupiedCount: i32;
   places: Words;
+  kinds: usize;
   slots: Words;
   targets: Words;
   tags: usize;
@@ -121,82 +121,6 @@ export class Units {
   }
 }
 
-export const UNITS_BYTES: i32 = offsetof<Units>() + (SHORT_REACH + 1) * RULER_BYTES;
-
-export function setUpUnits(units: Units, width: i32, height: i32, wrapX: bool, wrapY: bool): void {
-  units.width = width;
-  units.height = height;
-  units.periodX = wrapX ? width : NO_PERIOD;
-  units.periodY = wrapY ? height : NO_PERIOD;
-  units.columns = (width + IN_CELL) >> CELL_SHIFT;
-  units.rows = (height + IN_CELL) >> CELL_SHIFT;
-  units.freshBlock = paddedCells(units);
-  for (let reach = 0; reach <= SHORT_REACH; reach++) {
-    for (let i = 0; i < RULER_BYTES; i++) {
-      const distance = abs(i - IN_CELL - reach);
-      store<u8>(units.ruler(reach) + i, distance > reach ? TOO_FAR : distance * distance);
-    }
-  }
-}
-
-/** A row of empty cells follows the map, so that a 2×2 window needs no test for the last row or column. */
-function paddedCells(units: Units): i32 {
-  return (units.rows + 1) * units.columns + 1;
-}
-
-function carve<T>(units: Units, old: T, bytes: i32, kept: i32): T {
-  return changetype<T>(carveBytes(units, changetype<usize>(old), bytes, kept));
-}
-
-/** Takes the next `bytes` of the new storage, and copies what the old array held. */
-function carveBytes(units: Units, old: usize, bytes: i32, kept: i32): usize {
-  const start = units.cursor;
-  units.cursor += (bytes + CACHE_LINE - 1) & -CACHE_LINE;
-  if (old) memory.copy(start, old, kept);
-  return start;
-}
-
-/**
- * Moves the arrays to larger, zeroed storage and returns where they end. `units` must be a blank record for a dry run,
- * which then gives the size when `storage` is 0. Spare blocks cover the worst crowding, so a move never needs memory.
- */
-function layOut(units: Units, cells: i32, storage: usize, ids: i32, capacity: i32): usize {
-  const blocks = cells + capacity / LANES + 1;
-  const oldBlocks = units.blockCapacity;
-  const oldIds = units.idCapacity;
-  const word = <i32>sizeof<i32>();
-  units.cursor = storage;
-  units.places = carve(units, units.places, ids * word, oldIds * word);
-  units.slots = carve(units, units.slots, ids * word, oldIds * word);
-  units.targets = carve(units, units.targets, ids * word, 0);
-  units.tags = carve(units, units.tags, blocks * TAG_BYTES, oldBlocks * TAG_BYTES);
-  units.ids = carve(units, units.ids, blocks * LANES * word, oldBlocks * LANES * word);
-  units.lanes = carve(units, units.lanes, blocks * 2, oldBlocks * 2);
-  units.next = carve(units, units.next, blocks * word, oldBlocks * word);
-  units.cellKinds = carve(units, units.cellKinds, cells * word, cells * word);
-  units.ranks = carve(units, units.ranks, cells * word, cells * word);
-  units.occupied = carve(units, units.occupied, cells * word, cells * word);
-  units.answer = carve(units, units.answer, (capacity + ANSWER_SLACK) * word, 0);
-  units.answered = carve(units, units.answered, CELL_SIDE * CELL_SIDE * word, 0);
-  units.blockCapacity = blocks;
-  units.idCapacity = ids;
-  return units.cursor;
-}
-
-/** The storage that `growUnits` needs. `scratch` is room for a record. */
-export function unitStorageBytes(units: Units, scratch: Units, ids: i32, capacity: i32): usize {
-  memory.fill(changetype<usize>(scratch), 0, offsetof<Units>());
-  return layOut(scratch, paddedCells(units), 0, ids, capacity);
-}
-
-/** Makes room for ids below `ids` and for `capacity` units. Returns where queries now write their answers. */
-export function growUnits(units: Units, storage: usize, ids: i32, capacity: i32): Words {
-  const oldIds = units.idCapacity;
-  layOut(units, paddedCells(units), storage, ids, capacity);
-  memory.fill(changetype<usize>(units.places.from(oldIds)), <u8>ABSENT, (ids - oldIds) * sizeof<i32>());
-  return units.answer;
-}
-
 function chainSpareBlock(units: Units, cell: i32): i32 {
   let block = units.freeBlock;
   if (block) units.freeBlock = units.next.get(block);
@@ -234,7 +158,8 @@ function leaveCell(units: Units, cell: i32, slot: i32): i32 {
   const block = units.lastBlock(cell);
   const lanes = units.lanesOf(block) >> 1;
   const last = block * LANES + popcnt(lanes);
-  // Read before the slot is overwritten, which would stall a wider load. A chained cell keeps its kinds: a search would not be constant time.
+  // Read before the slot is overwritten, which would stall a wider load.
+  // A chained cell keeps its kinds: a search would not be constant time.
   const alike = i8x16.bitmask(i8x16.eq(v128.load(units.tagsOf(block), TO_KIND), i8x16.splat(<i8>kind))) & ((lanes << 1) | 1);
   const wasOnlyOne = <i32>(block === cell) & <i32>(popcnt(alike) === 1);
   units.cellKinds.set(cell, units.cellKinds.get(cell) & ~(wasOnlyOne << kind));
@@ -253,6 +178,8 @@ function leaveCell(units: Units, cell: i32, slot: i32): i32 {
 export function addUnit(units: Units, id: i32, x: i32, y: i32, kind: i32): void {
   const place = x | (y << Y_SHIFT);
   units.places.set(id, place);
+  store<u8>(units.kinds + id, kind);
+  units.idBound = max(units.idBound, id + 1);
   enterCell(units, id, place, kind);
 }
 
@@ -302,6 +229,12 @@ export function removeUnit(units: Units, id: i32): void {
   units.places.set(id, ABSENT);
 }
 
+/** One more than the highest id in use. Found here and not on removal, which has to take constant time. */
+export function countUnitIds(units: Units): i32 {
+  while (units.idBound && units.places.get(units.idBound - 1) === ABSENT) units.idBound--;
+  return units.idBound;
+}
+
 /** Negative for an id that is not in the index. */
 export function unitY(units: Units, id: i32): i32 {
   return units.places.get(id) >> Y_SHIFT;
@@ -312,7 +245,7 @@ export function unitX(units: Units, id: i32): i32 {
 }
 
 export function unitKind(units: Units, id: i32): i32 {
-  return load<u8>(units.tagAt(units.slots.get(id)), TO_KIND);
+  return load<u8>(units.kinds + id);
 }
 
 function listBackwards(units: Units, block: i32, end: i32): i32 {

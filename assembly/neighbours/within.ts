@@ -1,11 +1,12 @@
 // Who is in range. A range is a square of `reach` tiles each way, cut down to the squared distance `limit`.
 //
 // A short range lies in 2×2 cells. Its 64 slots are tested with no branch: a ruler of squared distances is looked up
-// by each half of a spot's byte. Any other query walks the cells of its square, or the occupied cells if they are fewer.
+// by each half of a spot's byte. Any other query walks the cells of its square, or scans the units if they are fewer.
 import {
   ANSWER_SLACK,
   CELL_SHIFT,
   CELL_SIDE,
+  countUnitIds,
   IN_CELL,
   LANES,
   SHORT_REACH,
@@ -24,6 +25,8 @@ const NOBODY = -1;
 const LAST_LANES: u64 = ((<u64>0x8000_8000) << 32) | 0x8000_8000;
 /** A map with fewer than one cell in this many occupied is sparse. */
 const SPARSE_CELLS = 4;
+/** A visit to a cell costs about as much as scanning this many ids. */
+const IDS_PER_CELL_VISIT = 16;
 const WINDOW_ROW_LANES = 2 * LANES;
 
 /** A bit for each lane of a block whose kind is wanted. */
@@ -34,20 +37,41 @@ function lanesOfKinds(units: Units, block: i32, kinds: i32): i32 {
   return i8x16.bitmask(i8x16.eq(v128.and(byte, bit), bit));
 }
 
-/** A bit for each lane of a block that is in range. `offset` holds pairs: the cell's corner less the query's place. */
+class Range {
+  /** A bit for each of four offsets, packed like places, that is in range. */
+  @inline static holds(units: Units, offsets: v128, reach: i32, limit: i32): i32 {
+    const direct = i16x8.abs(offsets);
+    const apart = i16x8.min_s(direct, i16x8.sub(i32x4.splat(units.periodX | (units.periodY << Y_SHIFT)), direct));
+    const outside = v128.or(i16x8.gt_s(apart, i16x8.splat(<i16>reach)), i32x4.gt_s(i32x4.dot_i16x8_s(apart, apart), i32x4.splat(limit)));
+    return i32x4.bitmask(i32x4.eq(outside, i32x4.splat(0)));
+  }
+}
+
+/** A bit for each lane of a block that is in range. `offset` leads from the query's place to the cell's corner. */
 function lanesInRange(units: Units, block: i32, offset: v128, reach: i32, limit: i32): i32 {
-  const period = i32x4.splat(units.periodX | (units.periodY << Y_SHIFT));
   const used = units.lanesOf(block);
   let lanes = 0;
   for (let lane = 0; used >> lane; lane += 4) {
     const spot = i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(v128.load32_zero(units.tagsOf(block) + lane)));
     const inCell = v128.and(v128.or(spot, i32x4.shl(spot, Y_SHIFT - CELL_SHIFT)), i16x8.splat(<i16>IN_CELL));
-    const direct = i16x8.abs(i16x8.add(inCell, offset));
-    const apart = i16x8.min_s(direct, i16x8.sub(period, direct));
-    const outside = v128.or(i16x8.gt_s(apart, i16x8.splat(<i16>reach)), i32x4.gt_s(i32x4.dot_i16x8_s(apart, apart), i32x4.splat(limit)));
-    lanes |= i32x4.bitmask(i32x4.eq(outside, i32x4.splat(0))) << lane;
+    lanes |= Range.holds(units, i16x8.add(inCell, offset), reach, limit) << lane;
   }
   return lanes & used;
+}
+
+/** Scans the places by id, which reads memory in order. */
+function collectById(units: Units, x: i32, y: i32, reach: i32, limit: i32, kinds: i32, out: Words): i32 {
+  let count = 0;
+  for (let first = 0; first < units.idBound; first += 4) {
+    const places = v128.load(changetype<usize>(units.places.from(first)));
+    const offsets = i16x8.sub(places, i32x4.splat(x | (y << Y_SHIFT)));
+    for (let lanes = Range.holds(units, offsets, reach, limit) & ~i32x4.bitmask(places); lanes; lanes &= lanes - 1) {
+      const id = first + ctz(lanes);
+      out.set(count, id);
+      count += (kinds >> <i32>load<u8>(units.kinds + id)) & 1;
+    }
+  }
+  return count;
 }
 
 /** The cell of a coordinate that may be off the map, counted on past the seam where the axis wraps. */
@@ -81,6 +105,7 @@ function collectAnywhere(units: Units, x: i32, y: i32, reach: i32, limit: i32, k
   const down = min(unwrappedCell(y + reach, units.height, units.periodY, rows) - top + 1, rows);
   let end = out;
   if (across * down > units.occupiedCount) {
+    if (countUnitIds(units) < units.occupiedCount * IDS_PER_CELL_VISIT) return collectById(units, x, y, reach, limit, kinds, out);
     for (let rank = 0; rank < units.occupiedCount; rank++) {
       const cell = units.occupied.get(rank);
       if (units.cellKinds.get(cell) & kinds) end = collectCell(units, cell % columns, cell / columns, x, y, reach, limit, kinds, end);

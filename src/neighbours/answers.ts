@@ -2,7 +2,7 @@
 import type { Lease } from "../engine/lease.js";
 import { TilesimError } from "../support/errors.js";
 
-/** Every unit's neighbours: those of `id` are `ids.subarray(first[id], first[id] + count[id])`. Live views, good until the next `withinEach`. */
+/** Every unit's neighbours: those of `id` are `count[id]` ids from `first[id]` on. Live views, good until the next `withinEach`. */
 export interface Neighbours {
   /** By id: where its neighbours start in `ids`. */
   readonly first: Uint32Array;
@@ -32,8 +32,9 @@ export class NeighbourLists {
     this.#lease = lease;
   }
 
-  find(units: number, idCount: number, size: number, reach: number, limit: number, kinds: number): Neighbours {
+  find(units: number, size: number, reach: number, limit: number, kinds: number): Neighbours {
     const { kernels } = this.#lease;
+    const idCount = kernels.countUnitIds(units);
     const fixed = 2 * idCount + size + kernels.UNIT_ANSWER_SLACK.value;
     // The kernel counts on when it runs out of room, so a second try always fits and a refusal has allocated nothing large.
     for (let total = size; ; ) {
@@ -44,7 +45,7 @@ export class NeighbourLists {
       const pointers = [first.byteOffset, count.byteOffset, ids.byteOffset] as const;
       total = kernels.findUnitsWithinEach(units, reach, limit, kinds, idCount, ...pointers, room, MAX_NEIGHBOURS);
       if (total > MAX_NEIGHBOURS) {
-        const problem = `withinEach would list more than ${MAX_NEIGHBOURS} ids. Use a smaller radius, fewer kinds, or within for each unit.`;
+        const problem = `withinEach would list more than ${MAX_NEIGHBOURS} ids. Use a smaller radius, fewer kinds, or within per unit.`;
         throw new TilesimError("LIMIT_EXCEEDED", problem);
       }
       if (total <= room) return { first, count, ids: ids.subarray(0, total) };

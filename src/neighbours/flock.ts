@@ -102,7 +102,7 @@ export class Flock {
     return this.#size;
   }
 
-  /** Positions by member: 2.5 is the middle of column 2. Like `y`, `vx` and `vy`, a live, writable view, good until the next `add` or `remove`. */
+  /** Positions by member, along a row. Like `y`, `vx` and `vy`, a live, writable view, good until the next `add` or `remove`. */
   get x(): Float32Array {
     return this.#live()[0];
   }

@@ -49,8 +49,6 @@ export class UnitIndex {
   #answer: Int32Array = new Int32Array(0);
   #targets: Uint16Array = new Uint16Array(0);
   #size = 0;
-  /** One more than the highest id in use. */
-  #idCount = 0;
   #idCapacity = 0;
 
   constructor(engine: Engine, options: UnitIndexOptions) {
@@ -105,13 +103,12 @@ export class UnitIndex {
     }
     this.#kernels.addUnit(this.#units, id, x, y, kind);
     this.#size++;
-    this.#idCount = Math.max(this.#idCount, id + 1);
   }
 
   /** Puts a unit on another tile, however far. */
   move(id: number, x: number, y: number): void {
     this.#checkTile(x, y);
-    if (!(isBelow(id, this.#idCount) && this.#kernels.moveUnit(this.#units, id, x, y))) this.#checkKnown(id);
+    if (!(isBelow(id, this.#idCapacity) && this.#kernels.moveUnit(this.#units, id, x, y))) this.#checkKnown(id);
   }
 
   /** Moves every unit to `xs[id]`, `ys[id]`. Entries of unused ids are ignored. If any is off the map, nobody moves. */
@@ -120,7 +117,7 @@ export class UnitIndex {
     if (!(xs?.length >= 0)) throw invalidArgument("xs", "an array", xs);
     if (!(ys?.length >= 0)) throw invalidArgument("ys", "an array", ys);
     const { width, height } = this;
-    const idCount = this.#idCount;
+    const idCount = this.#kernels.countUnitIds(this.#units);
     const targets = this.#targets;
     for (let id = 0; id < idCount; id++) {
       const x = xs[id];
@@ -146,7 +143,7 @@ export class UnitIndex {
   /** Whether a unit has this id. */
   has(id: number): boolean {
     this.#lease.check();
-    return checkInteger("id", id, 0, MAX_ID) < this.#idCount && this.#kernels.unitY(this.#units, id) >= 0;
+    return checkInteger("id", id, 0, MAX_ID) < this.#idCapacity && this.#kernels.unitY(this.#units, id) >= 0;
   }
 
   /** A unit's column. */
@@ -196,9 +193,7 @@ export class UnitIndex {
     this.#lease.check();
     checkQueryOptions(options);
     const reach = reachOf(radius);
-    // Trimmed here and not in `remove`, which has to take constant time.
-    while (this.#idCount > 0 && !this.has(this.#idCount - 1)) this.#idCount--;
-    return this.#lists.find(this.#units, this.#idCount, this.#size, reach, limitOf(radius, reach, options?.shape), maskOf(options?.kinds));
+    return this.#lists.find(this.#units, this.#size, reach, limitOf(radius, reach, options?.shape), maskOf(options?.kinds));
   }
 
   /** The id of the nearest unit, or -1 if there is none. Of two equally near, the lower id. Allocates nothing. */

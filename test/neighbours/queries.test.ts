@@ -42,6 +42,9 @@ function play({ map, ids, spread, seed }: Scene) {
   });
   const index = new UnitIndex(engine, map);
   for (let i = 0; i < 2 * ids; i++) change(index);
+  // An id that came and went must leave no trace in later answers, their order included.
+  index.add(5000, 0, 0);
+  index.remove(5000);
   return { index, reference, random, change, query };
 }
 const SHAPES = [undefined, "circle", "square"] as const;
