@@ -7,6 +7,7 @@
 // On level ground, where all nine tiles cost the same, routes that differ only in the order of their steps are searched once: the
 // one that takes its diagonals first (with four moves, its east and west steps). Most tiles there have a single way on, and the
 // search runs along it for some tiles without the queue.
+import { Landmarks } from "../prepared/landmarks";
 import { DIAGONAL, Direction, NO_LIMIT, NO_SPOT, SIDES, Spot, STRAIGHT, Terrain } from "./terrain";
 import { BUCKETS, Node, OUT_OF_ROOM, WAITING, Workspace } from "./workspace";
 
@@ -37,6 +38,7 @@ export function aim(space: Workspace, goal: i32, rangeSquared: i32): void {
   space.goalX = Spot.x(goal);
   space.goalY = Spot.y(goal);
   space.pull = space.terrain.cheapest;
+  space.landmarks = 0;
   space.rangeSquared = rangeSquared;
   space.rangeTiles = <i32>sqrt(<f64>rangeSquared);
   space.rangeSpan = 0;
@@ -47,6 +49,7 @@ export function aim(space: Workspace, goal: i32, rangeSquared: i32): void {
 
 export function aimNowhere(space: Workspace): void {
   space.pull = 0;
+  space.landmarks = 0;
   space.rangeSquared = -1;
 }
 
@@ -60,7 +63,11 @@ export function estimate(space: Workspace, x: i32, y: i32): i64 {
     const toSquare = terrain.span(max(0, columns - space.rangeTiles), max(0, rows - space.rangeTiles));
     span = max(toSquare, span - space.rangeSpan);
   }
-  return span * space.pull;
+  if (!space.landmarks) return span * space.pull;
+  return max(
+    span * space.pull,
+    changetype<Landmarks>(space.landmarks).bound(y * terrain.width + x, space.goalY * terrain.width + space.goalX),
+  );
 }
 
 export function distanceSquared(space: Workspace, spot: i32): i32 {
@@ -72,7 +79,7 @@ export function distanceSquared(space: Workspace, spot: i32): i32 {
 /** The narrowest buckets whose ring still holds the dearest step. */
 function bucketShift(space: Workspace): i64 {
   if (space.terrain.moves === SIDES || space.pull === 0) return WIDE_BUCKETS;
-  const dearestStep = (<i64>space.terrain.dearest + space.pull) * DIAGONAL;
+  const dearestStep = (<i64>space.terrain.dearest + (space.landmarks ? <i64>space.terrain.dearest : space.pull)) * DIAGONAL;
   return max(NARROW_BUCKETS, 64 - clz(dearestStep / (BUCKETS - 2)));
 }
 

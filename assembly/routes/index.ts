@@ -5,5 +5,5 @@ export { refreshLabels, setTileCost } from "./edits";
 export { clearField, FIELD_BYTES_PER_TILE, spreadField } from "./flow";
 export { joinRuns, numberRuns } from "./regions";
 export { findReachable, findRoute, reachedCost, tilesConnected } from "./route";
-export { initTerrain, TERRAIN_BYTES, tallyCosts } from "./terrain";
+export { initTerrain, TERRAIN_BYTES, tallyCosts, tilesCosting } from "./terrain";
 export { arenaOf, initWorkspace, lastCost, takeExpansions, wholeMapRoom, workspaceBytes } from "./workspace";

@@ -1,5 +1,6 @@
 // One route, from the cheapest way of answering to the dearest: a straight line, the region labels, a search.
 // The route is left at the very end of the workspace, first as spots and then as tile numbers.
+import { hierarchyRoute, UNSURE } from "../prepared/query";
 import { ARRIVED, aim, aimNowhere, distanceSquared, estimate, explore, NO_BUDGET } from "./astar";
 import { floodRoute, suitsFlood } from "./flood";
 import { isDiagonal, lineSteps, straighten, walkLine, wayBetween } from "./lines";
@@ -7,6 +8,7 @@ import { costOfPrice, NO_SPOT, OPPOSITE, priceLimit, SIDES, Spot, Terrain } from
 import { Node, OUT_OF_ROOM, Workspace } from "./workspace";
 
 export const NO_ROUTE: i32 = 0;
+const CLOSE_BY: i32 = 12;
 const FARTHER_THAN_ANY_TILE: f64 = <f64>(1 << 28);
 
 /** Whether a unit on `start`, which may be blocked, can get into this region. */
@@ -113,8 +115,19 @@ function squareOf(range: f64): i32 {
   return rounded - <i32>(sqrt(<f64>rounded) > range);
 }
 
+/** Preparation knows the ways between open tiles. Close by, a plain search is over before its tables would be in the cache. */
+function suitsPreparation(space: Workspace, start: i32): bool {
+  const terrain = space.terrain;
+  const close = min(CLOSE_BY, (terrain.width + terrain.height) / CLOSE_BY);
+  return (
+    space.rangeSquared === 0 &&
+    terrain.cost(start) * terrain.costAt(space.goalX, space.goalY) !== 0 &&
+    distanceSquared(space, start) > close * close
+  );
+}
+
 function search(space: Workspace, start: i32, goal: i32, limit: i64, nearest: bool): i32 {
-  if (space.rangeSquared === 0 && !nearest && suitsFlood(space.terrain)) {
+  if (space.rangeSquared === 0 && !nearest && !space.landmarks && suitsFlood(space.terrain)) {
     return floodRoute(space, start, goal, limit, <i32>sqrt(<f64>distanceSquared(space, start)));
   }
   const outcome = explore(space, start, limit, nearest, NO_BUDGET);
@@ -133,6 +146,12 @@ export function findRoute(space: Workspace, start: i32, goal: i32, maxCost: f64,
   if (!nearest && range < 1 && space.terrain.cost(goal) === 0) return NO_ROUTE;
   if (!aimAtConnected(space, start, goal, maxCost, nearest)) return NO_ROUTE;
 
+  if (suitsPreparation(space, start)) {
+    count = space.terrain.hierarchy ? hierarchyRoute(space, start, goal) : UNSURE;
+    if (count !== UNSURE && (count === OUT_OF_ROOM || space.cost <= maxCost)) return count;
+    if (count !== UNSURE && !nearest) return NO_ROUTE;
+    space.landmarks = space.terrain.landmarks;
+  }
   count = search(space, start, goal, limit, nearest);
   if (count === OUT_OF_ROOM) return OUT_OF_ROOM;
   space.totalExpanded += space.expanded;

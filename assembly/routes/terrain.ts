@@ -59,6 +59,9 @@ export class Terrain {
   lastLabel: u32;
   /** Expansions spent on mending labels since they were last read. */
   mendingWork: i32;
+  /** What preparation has built, or 0. */
+  hierarchy: usize;
+  landmarks: usize;
 
   @inline tile(spot: i32): i32 {
     return Spot.y(spot) * this.width + Spot.x(spot);
@@ -185,6 +188,10 @@ export function tallyCosts(terrain: Terrain): void {
   terrain.cheapest = 1;
   terrain.dearest = COST_LEVELS - 1;
   terrain.narrowCosts();
+}
+
+export function tilesCosting(terrain: Terrain, cost: i32): i32 {
+  return terrain.tilesCosting(cost);
 }
 
 /** Splits a price into its two sums again: DIAGONAL² is -1 modulo STRAIGHT. */

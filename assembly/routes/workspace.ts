@@ -73,6 +73,8 @@ export class Workspace {
   rangeSpan: i64;
   /** The least cost of a tile, or 0 for a search that aims nowhere. */
   pull: i64;
+  /** The terrain's landmarks, if they steer this search, or 0. */
+  landmarks: usize;
   /** The highest price of a tile, and of a tile with its estimate, that is worth queueing. */
   priceLimit: i64;
   estimateLimit: i64;

@@ -5,9 +5,20 @@ import type { Point, Wrap } from "../support/map.js";
 import { Pacer, WORK_OPTIONS, type WorkOptions } from "../support/pacer.js";
 import { searchBatch } from "./batch.js";
 import { Fields } from "./fields.js";
+import { DEFAULT_MAX_MEMORY, Preparation } from "./prepared/index.js";
 import { readGrid, writeGrid } from "./save.js";
 import { MAX_COST, Terrain } from "./terrain.js";
-import type { FlowField, FlowFieldOptions, GridOptions, Reachable, Route, RouteCounters, RouteOptions, RouteQuery } from "./types.js";
+import type {
+  FlowField,
+  FlowFieldOptions,
+  GridOptions,
+  PrepareOptions,
+  Reachable,
+  Route,
+  RouteCounters,
+  RouteOptions,
+  RouteQuery,
+} from "./types.js";
 import { OUT_OF_ROOM, Workspace } from "./workspace.js";
 
 const ROUTE_OPTIONS = ["maxCost", "range", "nearest", "blocked"] as const;
@@ -35,6 +46,7 @@ export class Grid implements Disposable {
   /** By thread. */
   readonly #spaces: Workspace[];
   readonly #fields: Fields;
+  readonly #preparation: Preparation;
   #edited = false;
   #searches = 0;
 
@@ -56,6 +68,7 @@ export class Grid implements Disposable {
     this.moves = moves;
     this.#lease = lease;
     this.#spaces = [this.#space];
+    this.#preparation = new Preparation(engine, this.#terrain);
     this.#fields = new Fields(lease, this.#terrain, this.#space);
   }
 
@@ -76,6 +89,12 @@ export class Grid implements Disposable {
     return { searches: this.#searches, expansions: this.#spaces.reduce((sum, space) => sum + space.expansions, 0) };
   }
 
+  /** Whether `prepare` has built something that searches still use. */
+  get prepared(): boolean {
+    this.#lease.check();
+    return this.#preparation.active;
+  }
+
   /** The cost of entering a tile, or 0 if it is blocked. */
   cost(x: number, y: number): number {
     return this.costs[checkInteger("x", x, 0, this.width - 1) + checkInteger("y", y, 0, this.height - 1) * this.width];
@@ -85,8 +104,18 @@ export class Grid implements Disposable {
   setCost(x: number, y: number, cost: number): void {
     const before = this.cost(x, y);
     if (checkInteger("cost", cost, 0, MAX_COST) === before) return;
-    this.#lease.kernels.setTileCost(this.#space.pointer, this.#terrain.spot("tile", { x, y }), cost);
+    const spot = this.#terrain.spot("tile", { x, y });
+    this.#lease.kernels.setTileCost(this.#space.pointer, spot, cost);
+    this.#preparation.costChanged(spot, before, cost);
     this.#edited = true;
+  }
+
+  /** Spends time and memory on faster searches, in place of any earlier preparation. Routes stay optimal, also after `setCost`. */
+  prepare(options: PrepareOptions = NO_OPTIONS): Promise<void> {
+    return this.#lease.exclusively("prepare", () => {
+      const { maxMemory = DEFAULT_MAX_MEMORY } = checkOptions("the options of prepare", options, ["maxMemory", ...WORK_OPTIONS]);
+      return this.#preparation.build(checkNumber("maxMemory", maxMemory, 0, Infinity), new Pacer(options));
+    });
   }
 
   /** Whether any route leads from one tile to another. It needs no search. */
@@ -123,6 +152,7 @@ export class Grid implements Disposable {
       const goals = Array.from(queries, (query) => terrain.spot("A query's to", query.to));
       const pacer = new Pacer(options);
       this.#refreshLabels();
+      if (blocked) this.#preparation.doubt();
       const batch = { starts, goals, maxCost, range, nearest };
       const routes = await terrain.blockingInCopy(blocked, () => searchBatch(lease, terrain, this.#spaces, batch, options));
       this.#searches += routes.length;
@@ -161,6 +191,7 @@ export class Grid implements Disposable {
   /** Returns the grid's memory to the engine. */
   dispose(): void {
     this.#lease.release();
+    this.#preparation.clear();
   }
 
   /** The same as `dispose`, for `using`. */
@@ -199,6 +230,7 @@ export class Grid implements Disposable {
 
   /** Apart from `#search`, which would otherwise allocate this closure's scope on every call. */
   #runBlocked(blocked: ArrayLike<number>, start: number, goal: number, maxCost: number, range: number, nearest: boolean): number {
+    this.#preparation.doubt();
     return this.#terrain.blocking(blocked, () => this.#run(start, goal, maxCost, range, nearest));
   }
 

@@ -1,4 +1,5 @@
 import type { Point, Wrap } from "../support/map.js";
+import type { WorkOptions } from "../support/pacer.js";
 
 /** What a Grid is made from. */
 export interface GridOptions {
@@ -66,6 +67,12 @@ export interface Reachable {
   tiles: Uint32Array;
   /** The cost of getting to each. */
   costs: Float64Array;
+}
+
+/** How to prepare a grid. */
+export interface PrepareOptions extends WorkOptions {
+  /** The most bytes of engine memory to take, while preparing and after. The default is 256 MiB. */
+  maxMemory?: number;
 }
 
 /** Running totals of a grid's work. */

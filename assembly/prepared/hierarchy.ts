@@ -1,0 +1,116 @@
+// A contraction hierarchy (Geisberger and others) over the tiles at which a cheapest route may have to turn.
+//
+// On a uniform grid those are the tiles at the corners of obstacles (corners.ts); on a weighted one, all open tiles. Nodes are taken
+// out of the graph from the least important up, and shortcuts keep the distances between the rest (contract.ts). What is left at the
+// end is the core, which gets a table of all its distances (core.ts). A query climbs from both ends to the core, looks up the best
+// way across (query.ts) and unfolds the shortcuts into tiles (trace.ts).
+//
+// Edges weigh the same both ways. On a weighted grid a step weighs the costs of both its tiles, which ranks the routes between two
+// tiles just as their costs do. That fails with diagonals, so weighted grids with 8 moves have no hierarchy.
+//
+// Data: a cell per tile, a Node per node, and one arena in which lists of Edges grow up from the start and Joins down from the end.
+
+import { SIDES, Terrain } from "../routes/terrain";
+import { Landmarks } from "./landmarks";
+import { Leg, Legs } from "./legs";
+
+/** DIAGONAL / STRAIGHT is so near √2 that it ranks all routes with fewer than STRAIGHT diagonals exactly. */
+const STRAIGHT: i32 = 33461;
+const DIAGONAL: i32 = 47321;
+/** Searches look no further. It keeps sums within 31 bits, and routes within the range where the ranking is exact. */
+export const FAR: i32 = 1 << 30;
+
+/** In a finished hierarchy, this node has no edges and stands for a goal that is no node. */
+export const GOAL_NODE: i32 = 0;
+
+@unmanaged
+export class Join {
+  first: Leg;
+  second: Leg;
+}
+
+@unmanaged
+export class Edge {
+  target: i32;
+  weight: i32;
+  leg: Leg;
+
+  @inline set(target: i32, weight: i32, leg: Leg): void {
+    this.target = target;
+    this.weight = weight;
+    this.leg = leg;
+  }
+
+  @inline get next(): Edge {
+    return changetype<Edge>(changetype<usize>(this) + offsetof<Edge>());
+  }
+}
+
+/** A node keeps the edges it had when it was taken out, so they all lead up. A node of the core has all its edges. */
+@unmanaged
+export class Node {
+  edges: usize;
+  degree: i32;
+
+  @inline edge(index: i32): Edge {
+    return changetype<Edge>(this.edges + index * offsetof<Edge>());
+  }
+
+  /** The degree if no edge leads there. */
+  indexOf(target: i32): i32 {
+    let index = 0;
+    while (index < this.degree && this.edge(index).target !== target) index++;
+    return index;
+  }
+}
+
+@unmanaged
+export class Hierarchy {
+  terrain: Terrain;
+  /** The cost of every open tile, or 0 on a weighted grid. */
+  uniformCost: i32;
+  cells: usize;
+  nodes: usize;
+  nodeCount: i32;
+  arenaEnd: usize;
+  joinCount: i32;
+  /** Nodes from this one up form the core. */
+  firstCore: i32;
+  coreTable: usize;
+  coreRowBytes: i32;
+  /** Whether a tile may differ from what the hierarchy was built on. */
+  edited: bool;
+  /** The tiles that cost less now. */
+  cheaperSpots: usize;
+  cheaperCount: i32;
+
+  @inline cell(x: i32, y: i32): usize {
+    return this.cells + usize(y * this.terrain.width + x) * sizeof<i32>();
+  }
+
+  @inline node(index: i32): Node {
+    return changetype<Node>(this.nodes + index * offsetof<Node>());
+  }
+
+  @inline join(leg: Leg): Join {
+    return changetype<Join>(this.arenaEnd - (Legs.index(leg) + 1) * offsetof<Join>());
+  }
+
+  /** The weight of a line on a uniform grid. */
+  @inline lineWeight(dx: i32, dy: i32): i32 {
+    const steps = abs(dx) + abs(dy);
+    return this.terrain.moves !== SIDES ? steps * STRAIGHT - min(abs(dx), abs(dy)) * (2 * STRAIGHT - DIAGONAL) : steps;
+  }
+}
+
+export const HIERARCHY_BYTES: i32 = offsetof<Hierarchy>();
+
+export function openHierarchy(hierarchy: Hierarchy, terrain: Terrain, cells: usize, uniformCost: i32): void {
+  hierarchy.terrain = terrain;
+  hierarchy.cells = cells;
+  hierarchy.uniformCost = uniformCost;
+}
+
+export function hierarchyNodes(hierarchy: Hierarchy): i32 {
+  return hierarchy.nodeCount;
+}

@@ -1,0 +1,107 @@
+// Plans and fills the landmark table of assembly/prepared/landmarks.ts, and keeps it sound when costs fall.
+import type { Pacer } from "../../support/pacer.js";
+import type { Terrain } from "../terrain.js";
+import type { Budget } from "./budget.js";
+import type { Survey } from "./survey.js";
+
+const LANE_BYTES = Uint16Array.BYTES_PER_ELEMENT;
+const LANE_RANGE = 0xffff;
+/** A few milliseconds of spreading. */
+const SLICE_TILES = 100_000;
+/** A front is about as long as the map's edge, unless it is very ragged. */
+const FRONT_PER_EDGE_TILE = 32;
+/** Twice each of these, times √2, is just over a whole number, so that rounding a diagonal down loses little. */
+const DIAGONAL_SCALES = [14.5, 8.5, 5, 2.5];
+/** The tiles that mending may visit: a reserve, which every edit tops up by its own share. */
+const MENDING_RESERVE = 2_000_000;
+const MENDING_PER_EDIT = 2000;
+const GOLDEN_FRACTION = 0.618;
+
+/** The finest scale at which a long route still fits a lane. */
+function chooseScale({ width, height, wrapX, wrapY, moves }: Terrain, { meanCost }: Survey): number {
+  const span = (wrapX ? width / 2 : width) + (wrapY ? height / 2 : height);
+  // On a varied grid a route's steps cost less than the mean, which leaves room for detours.
+  const finest = LANE_RANGE / (2 * span * (0.5 + 0.7 * meanCost));
+  return (moves === 8 && DIAGONAL_SCALES.find((scale) => scale <= finest)) || 1 / 2 ** Math.max(0, 32 - Math.clz32(1 / finest));
+}
+
+/** Where a lane's ray starts, as shares of the width and height. Landmarks serve best on the rim; a torus has none. */
+function anchorOf({ wrapX, wrapY }: Terrain, lane: number, lanes: number): [number, number] {
+  if (wrapX) return [lane / lanes, wrapY ? (lane * GOLDEN_FRACTION) % 1 : lane % 2];
+  if (wrapY) return [lane % 2, lane / lanes];
+  // The corners, then the middles of the edges, then their quarters.
+  const along = [0, 0.5, 0.25, 0.75][lane >> 2];
+  return [[along, 1, 1 - along, 0][lane % 4], [0, along, 1, 1 - along][lane % 4]];
+}
+
+export class Landmarks {
+  pointer = 0;
+  readonly #terrain: Terrain;
+  /** Kept for mending. */
+  #front = 0;
+  #allowance = MENDING_RESERVE;
+
+  constructor(
+    readonly budget: Budget,
+    terrain: Terrain,
+  ) {
+    this.#terrain = terrain;
+  }
+
+  /** Builds as many of the lanes as fit, each thread a lane at a time. False if none does. */
+  async build(survey: Survey, wantedLanes: number, pacer: Pacer): Promise<boolean> {
+    const { budget } = this;
+    const { kernels } = budget;
+    const terrain = this.#terrain;
+    const { width, height } = terrain;
+    const frontBytes = kernels.frontBytes(this.#capacity);
+    // One row more than the table has, for turning rows round.
+    const lanes = Math.min(wantedLanes, Math.floor((budget.room - frontBytes) / (width * (height + 1) * LANE_BYTES)));
+    if (lanes < 1) return false;
+
+    const rowBytes = lanes * width * LANE_BYTES;
+    const spareRow = budget.allocate(rowBytes);
+    this.pointer = budget.allocate(kernels.LANDMARKS_BYTES.value);
+    kernels.openLandmarks(this.pointer, terrain.pointer, budget.allocate(height * rowBytes), lanes, chooseScale(terrain, survey));
+    const fronts = budget.array(Uint32Array, Math.max(1, Math.min(budget.threads, lanes, Math.floor(budget.room / frontBytes))));
+    for (let index = 0; index < fronts.length; index++) fronts[index] = budget.allocate(frontBytes);
+    this.#front = fronts[0];
+
+    for (let first = 0; first < lanes; first += fronts.length) {
+      const team = fronts.subarray(0, lanes - first);
+      for (const [index, front] of team.entries()) this.#aim(front, first + index, lanes);
+      for (let visited = 0; team.some((front) => kernels.frontState(front) > 0); visited += SLICE_TILES) {
+        await pacer.report((first + team.length * Math.min(1, visited / survey.openTiles)) / (lanes + 1));
+        await budget.run({ kernel: "advanceFront", tasks: team.length, args: [this.pointer, fronts.byteOffset, SLICE_TILES] }, {});
+      }
+      if (team.some((front) => kernels.frontState(front) < 0)) return false;
+    }
+    await budget.run(
+      { kernel: "interleaveLanes", tasks: height, threads: 1, args: [this.pointer, spareRow] },
+      pacer.part(lanes / (lanes + 1), 1),
+    );
+    for (const block of [spareRow, ...fronts.subarray(1), fronts.byteOffset]) budget.free(block);
+    return true;
+  }
+
+  /** Call it after a tile got cheaper. False if mending would take too long, which leaves the table unsound. */
+  mend(spot: number): boolean {
+    const allowance = Math.min(MENDING_RESERVE, this.#allowance + MENDING_PER_EDIT);
+    this.#allowance = this.budget.kernels.mendLandmarks(this.pointer, this.#front, spot, allowance);
+    return this.#allowance > 0;
+  }
+
+  get #capacity(): number {
+    return FRONT_PER_EDGE_TILE * (this.#terrain.width + this.#terrain.height);
+  }
+
+  /** A lane's ray runs to the opposite point of the rim, or once round an axis that wraps. */
+  #aim(front: number, lane: number, lanes: number): void {
+    const { width, height, wrapX, wrapY } = this.#terrain;
+    const [x, y] = anchorOf(this.#terrain, lane, lanes);
+    const steps = width + height;
+    const stepX = ((wrapX ? 1 : 1 - 2 * x) * (width - 1)) / steps;
+    const stepY = ((wrapY ? 1 : 1 - 2 * y) * (height - 1)) / steps;
+    this.budget.kernels.aimFront(front, this.#capacity, lane, x * (width - 1), y * (height - 1), stepX, stepY, steps);
+  }
+}
