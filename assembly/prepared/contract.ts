@@ -11,11 +11,10 @@ import { FORWARD, Label } from "./search";
 const NEVER: i32 = i32.MAX_VALUE;
 const MAX_THRESHOLD: i32 = 1000;
 /** The nodes that a search for witnesses may expand. */
-export const T0: i32 = 30;
+const PATIENCE: i32 = 30;
 /** A round that takes out less than one node in this many raises the threshold. */
-export const T1: i32 = 8;
-export const T2: i32 = 1;
-export const T3: i32 = 3;
+const SLOW_ROUND: i32 = 8;
+const SCORE_PER_EDGE: i32 = 3;
 
 /** The first labels of a search for witnesses are the node to avoid and then the far ends of its edges, last edge first. */
 function farEnd(builder: Builder, node: Node, index: i32): Label {
