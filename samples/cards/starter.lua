@@ -1,16 +1,19 @@
--- The starter set. Change a die and see what it does.
--- Attack dice start at 0, and defence dice at 1.
+-- The starter set.
 format_version = 1
 
-local SOFT, HARD, AIR = TargetsTypes.SOFT, TargetsTypes.HARD, TargetsTypes.AIR
+local SOFT = TargetsTypes.SOFT
+local HARD = TargetsTypes.HARD
+local AIR = TargetsTypes.AIR
 cards = {}
 
 -- Equipment: a soldier fights with one piece of it.
-
+-- Attack dice start at 0, and defence dice at 1.
 cards["rifle"] = {
   name = "Rifle", type = CardType.WEAPON,
   cost_initiative = 1, cost_production = 2,
-  attack = { [SOFT] = { dice = "d6[0..5]", count = 1 } },
+  attack = {
+    [SOFT] = { dice = "d6[0..5]", count = 1 },
+  },
   attack_range = 1, target_type = SOFT,
   defense = { dice = "d8", count = 2 },
 }
@@ -18,7 +21,9 @@ cards["rifle"] = {
 cards["pistol"] = {
   name = "Pistol", type = CardType.WEAPON,
   cost_initiative = 0, cost_production = 1,
-  attack = { [SOFT] = { dice = "d4[0..3]", count = 1 } },
+  attack = {
+    [SOFT] = { dice = "d4[0..3]", count = 1 },
+  },
   attack_range = 1, target_type = SOFT,
   defense = { dice = "d6", count = 2 },
 }
@@ -83,7 +88,9 @@ cards["bazooka"] = {
 cards["mortar"] = {
   name = "Mortar", type = CardType.ARTILLERY,
   cost_initiative = 1, cost_production = 4,
-  attack = { [SOFT] = { dice = "d4[0..3]", count = 3 } },
+  attack = {
+    [SOFT] = { dice = "d4[0..3]", count = 3 },
+  },
   attack_range = 2, target_type = SOFT,
   is_ranged_attack = true,
   defense = { dice = "d4", count = 2 },
@@ -103,7 +110,9 @@ cards["flak"] = {
 cards["scout_car"] = {
   name = "Scout car", type = CardType.CAR,
   cost_initiative = 1, cost_production = 4, initiative = 1,
-  attack = { [SOFT] = { dice = "d6[0..5]", count = 1 } },
+  attack = {
+    [SOFT] = { dice = "d6[0..5]", count = 1 },
+  },
   attack_range = 2, target_type = HARD,
   defense = { dice = "d6", count = 2 },
 }

@@ -46,7 +46,7 @@ export const DEFAULT_SETTINGS: Readonly<DuelSettings> = {
   baseProduction: 3,
   keepInitiative: false,
   keepProduction: true,
-  secondPlayerProduction: 1,
+  secondPlayerProduction: 0,
   moveInitiative: 1,
   moveProduction: 0,
   attackInitiative: 1,

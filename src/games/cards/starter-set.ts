@@ -1,17 +1,20 @@
 /** The Lua text of the starter set, the same as samples/cards/starter.lua. */
-export const STARTER_SET: string = `-- The starter set. Change a die and see what it does.
--- Attack dice start at 0, and defence dice at 1.
+export const STARTER_SET: string = `-- The starter set.
 format_version = 1
 
-local SOFT, HARD, AIR = TargetsTypes.SOFT, TargetsTypes.HARD, TargetsTypes.AIR
+local SOFT = TargetsTypes.SOFT
+local HARD = TargetsTypes.HARD
+local AIR = TargetsTypes.AIR
 cards = {}
 
 -- Equipment: a soldier fights with one piece of it.
-
+-- Attack dice start at 0, and defence dice at 1.
 cards["rifle"] = {
   name = "Rifle", type = CardType.WEAPON,
   cost_initiative = 1, cost_production = 2,
-  attack = { [SOFT] = { dice = "d6[0..5]", count = 1 } },
+  attack = {
+    [SOFT] = { dice = "d6[0..5]", count = 1 },
+  },
   attack_range = 1, target_type = SOFT,
   defense = { dice = "d8", count = 2 },
 }
@@ -19,7 +22,9 @@ cards["rifle"] = {
 cards["pistol"] = {
   name = "Pistol", type = CardType.WEAPON,
   cost_initiative = 0, cost_production = 1,
-  attack = { [SOFT] = { dice = "d4[0..3]", count = 1 } },
+  attack = {
+    [SOFT] = { dice = "d4[0..3]", count = 1 },
+  },
   attack_range = 1, target_type = SOFT,
   defense = { dice = "d6", count = 2 },
 }
@@ -84,7 +89,9 @@ cards["bazooka"] = {
 cards["mortar"] = {
   name = "Mortar", type = CardType.ARTILLERY,
   cost_initiative = 1, cost_production = 4,
-  attack = { [SOFT] = { dice = "d4[0..3]", count = 3 } },
+  attack = {
+    [SOFT] = { dice = "d4[0..3]", count = 3 },
+  },
   attack_range = 2, target_type = SOFT,
   is_ranged_attack = true,
   defense = { dice = "d4", count = 2 },
@@ -104,7 +111,9 @@ cards["flak"] = {
 cards["scout_car"] = {
   name = "Scout car", type = CardType.CAR,
   cost_initiative = 1, cost_production = 4, initiative = 1,
-  attack = { [SOFT] = { dice = "d6[0..5]", count = 1 } },
+  attack = {
+    [SOFT] = { dice = "d6[0..5]", count = 1 },
+  },
   attack_range = 2, target_type = HARD,
   defense = { dice = "d6", count = 2 },
 }

@@ -1,7 +1,8 @@
 // How the computer judges a position: what each side's pieces are worth, and what each side's attacks stand to gain.
 import type { Dice } from "../../../dice/index.js";
+import { type Card, KINDS } from "../card.js";
 import { chanceOfLoss, chanceToDestroy, joinAttack } from "../combat.js";
-import { type Board, cardsOf, isUnit, type Unit } from "../duel/board.js";
+import { type Board, isUnit, type Unit } from "../duel/board.js";
 import { ableToHit } from "../duel/rules.js";
 import type { DuelView, Piece } from "../duel/types.js";
 
@@ -23,6 +24,8 @@ export interface Attack {
   gain: number;
 }
 
+const earnings = ({ income }: Card): number => income.initiative + income.production;
+
 export class Appraisal {
   readonly #view: DuelView;
   readonly #turnsAhead: number;
@@ -37,8 +40,8 @@ export class Appraisal {
   worth(piece: Piece): number {
     let worth = this.#worths.get(piece);
     if (worth === undefined) {
-      const income = cardsOf(piece).reduce((total, card) => total + card.income.initiative + card.income.production, 0);
-      const firepower = Math.max(0, ...Object.values(piece.fighter?.attack ?? {}).map((dice) => dice.mean));
+      const income = piece.attached.reduce((total, card) => total + earnings(card), earnings(piece.card));
+      const firepower = KINDS.reduce((most, kind) => Math.max(most, piece.fighter?.attack[kind]?.mean ?? 0), 0);
       const perTurn = INCOME_WORTH * income + FIREPOWER_WORTH * firepower + (isUnit(piece) ? SOLDIER_WORTH / HORIZON : 0);
       worth = piece.value + this.#turnsAhead * perTurn;
       this.#worths.set(piece, worth);

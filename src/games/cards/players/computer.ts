@@ -47,10 +47,12 @@ function* plansWith(card: Card, others: readonly Card[], view: DuelView): Genera
   }
 }
 
-function* plans(view: DuelView): Generator<Plan> {
-  const { own, settings } = view;
-  const affordable = [...new Set(view.hand)].filter((card) => canPay(own.resources, card.cost));
+function* cardPlans(view: DuelView): Generator<Plan> {
+  const affordable = [...new Set(view.hand)].filter((card) => canPay(view.own.resources, card.cost));
   for (const card of affordable) yield* plansWith(card, affordable, view);
+}
+
+function* movePlans({ own, settings }: DuelView): Generator<Plan> {
   for (const unit of own.board.filter(isUnit)) {
     for (const zone of LINES) {
       const cost = moveCost(settings, unit.zone, zone);
@@ -71,16 +73,22 @@ function score(view: DuelView, appraisal: Appraisal, board: Board, resources: Re
   return worth + totalGain(attacks) - CAUTION * totalGain(answers) + SAVINGS_WORTH * savings;
 }
 
+function bestOf(plans: Iterable<Plan>, scoreToBeat: number, view: DuelView, appraisal: Appraisal): DuelCommand | undefined {
+  let best: DuelCommand | undefined;
+  let bestScore = scoreToBeat;
+  for (const { command, board, cost } of plans) {
+    const planScore = score(view, appraisal, board, plus(view.own.resources, cost, -1));
+    if (planScore > bestScore) [best, bestScore] = [command, planScore];
+  }
+  return best;
+}
+
 export function computerCommand(view: DuelView): DuelCommand {
   const { own, enemy, settings } = view;
   const appraisal = new Appraisal(view);
-  let best: DuelCommand | undefined;
-  let bestScore = score(view, appraisal, own.board, own.resources) + SMALLEST_GAIN;
-  for (const { command, board, cost } of plans(view)) {
-    const planScore = score(view, appraisal, board, plus(own.resources, cost, -1));
-    if (planScore > bestScore) [best, bestScore] = [command, planScore];
-  }
-  if (best) return best;
+  const standingPat = score(view, appraisal, own.board, own.resources) + SMALLEST_GAIN;
+  const change = bestOf(cardPlans(view), standingPat, view, appraisal) ?? bestOf(movePlans(view), standingPat, view, appraisal);
+  if (change) return change;
   const [attack] = appraisal.attacks(readyUnits(own.board), enemy.board, attacksPaidBy(own.resources, settings));
   return attack ? { type: "attack", attackers: attack.attackers.map(({ id }) => id), defender: attack.defender.id } : { type: "end-turn" };
 }
