@@ -27,7 +27,7 @@ it("fails at the first checkpoint that differs", () => {
   const line = LOG.split("\n").findIndex((text) => text.includes("killlast; wave2")) + 1;
   const { status, stdout } = replay(saved(LOG.replace(/killlast; (wave[23]); [\d.]+/g, "killlast; $1; 0.10")));
   expect(status).toBe(1);
-  expect(stdout).toMatch(new RegExp(`first checkpoint that differs is at line ${line} .*\n.*wave 2 dies on 0\\.10`));
+  expect(stdout).toMatch(new RegExp(`first checkpoint that differs is at line ${line}:\n.*wave 2 dies on 0\\.10`));
 });
 
 it("lists each correction to another game's log", () => {

@@ -69,7 +69,9 @@ const stretchCells = (stretch: Stretch): string[] => [seconds(stretch.from), sec
 /** The longest stretches in which nobody acts, in order of time. */
 export function sharedIdleTable({ idle, games }: LevelActivity, most: number): Table {
   const longest = idle.toSorted((a, b) => lengthOf(b) - lengthOf(a)).slice(0, most);
-  const rows = longest.sort((a, b) => a.from - b.from).map((stretch) => [...stretchCells(stretch), `${stretch.games} of ${games.length}`]);
+  const rows = longest
+    .sort((a, b) => a.from - b.from)
+    .map((stretch) => [...stretchCells(stretch), [stretch.games, games.length].map(formatCount).join(" of ")]);
   return { header: ["From", "To", "Length", "Games still running"], rows };
 }
 

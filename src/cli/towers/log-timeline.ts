@@ -22,6 +22,7 @@ const MOST_BINS = 150;
 const MOST_LABELS = 20;
 const LONGEST_NAME = 18;
 const ROUND_SECONDS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 7200];
+const NAME_ORDER = new Intl.Collator("en", { numeric: true });
 
 const ACTS = "var(--c0)";
 const IDLE = "var(--c4)";
@@ -30,7 +31,6 @@ const HURRY = "var(--c3)";
 
 const short = (value: number): number => Math.round(value * 100) / 100;
 const roundStep = (span: number, most: number): number => ROUND_SECONDS.find((step) => span / step <= most) ?? span;
-const minutes = (seconds: number): string => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
 function text(x: number, y: number, anchor: "start" | "middle" | "end", words: string): string {
   return `<text x="${short(x)}" y="${short(y)}" text-anchor="${anchor}">${escapeHtml(words)}</text>`;
@@ -75,8 +75,8 @@ class Timeline {
     const step = roundStep(this.#span, MOST_LABELS);
     const times = Array.from({ length: Math.floor(this.#span / step) + 1 }, (_, index) => index * step);
     return [
-      ...times.map((time) => text(this.x(time), y + 16, "middle", minutes(time))),
-      text(this.x(this.#span / 2), y + 34, "middle", "game time"),
+      ...times.map((time) => text(this.x(time), y + 16, "middle", formatCount(time))),
+      text(this.x(this.#span / 2), y + 34, "middle", "game seconds"),
     ];
   }
 }
@@ -144,7 +144,8 @@ function bands(timeline: Timeline, games: readonly TimelineGame[]): string[] {
 export function activityMap(games: readonly TimelineGame[], level: LevelActivity): [html: string, caption: string] {
   const timeline = new Timeline(games);
   const merged = games.length > MOST_ROWS;
-  const rows = merged ? bands(timeline, games) : games.map((game, row) => gameRow(timeline, game, ROWS_TOP + row * ROW_HEIGHT));
+  const byPlayer = games.toSorted((a, b) => NAME_ORDER.compare(a.player, b.player) || NAME_ORDER.compare(a.date ?? "", b.date ?? ""));
+  const rows = merged ? bands(timeline, games) : byPlayer.map((game, row) => gameRow(timeline, game, ROWS_TOP + row * ROW_HEIGHT));
   const bottom = ROWS_TOP + (merged ? MOST_ROWS * BAND_HEIGHT : games.length * ROW_HEIGHT);
   const parts = [...strip(timeline, games, level), ...rows, ...timeline.axis(bottom)].join("\n");
   const frame = `viewBox="0 0 ${WIDTH} ${bottom + AXIS_HEIGHT}" style="min-width:800px;max-height:none"`;
@@ -156,6 +157,6 @@ export function activityMap(games: readonly TimelineGame[], level: LevelActivity
   if (!merged) keys.push(["life lost", LEAK], ["early call or change of speed", HURRY]);
   const layout = merged
     ? `${formatCount(games.length)} games in ${MOST_ROWS} bands by length. The stronger the blue, the more of a band's players act.`
-    : "A row for each game.";
+    : "A row for each game, by player and date.";
   return [legend(keys) + svg, `${layout} Dashed lines are the starts of waves; the top strip shows their medians.`];
 }

@@ -22,19 +22,19 @@ export function summariseReplay(replay: Replay, { level, player }: LoggedGame, g
   return { game, level, player, sameLevel, towers, exact: differences.length === 0, checkpoints, matched, differences, end };
 }
 
-const placeOf = ({ line, time }: ReplayDifference): string => `line ${line} (${time.toFixed(2)} s)`;
-
 function firstDifferences({ differences, matched, checkpoints }: ReplaySummary): string[] {
   const [first] = differences;
   const checkpoint = differences.find(({ kind }) => kind === "checkpoint");
-  const lines = checkpoint ? [`The first checkpoint that differs is at ${placeOf(checkpoint)}:`, `  ${checkpoint.message}`] : [];
+  const lines = checkpoint ? [`The first checkpoint that differs is at line ${checkpoint.line}:`, `  ${checkpoint.message}`] : [];
   if (first !== checkpoint)
-    lines.push(`${checkpoint ? "Before that, the" : "The"} replay differs at ${placeOf(first)}:`, `  ${first.message}`);
+    lines.push(`${checkpoint ? "Before that, the" : "The"} replay differs at line ${first.line}:`, `  ${first.message}`);
   return [...lines, `${matched} of ${counted(checkpoints, "checkpoint")} match. --resync brings the game back in line.`];
 }
 
 function corrections({ differences }: ReplaySummary): string[] {
-  const lines = differences.map((difference) => `  ${placeOf(difference)}: ${difference.correction}\n      ${difference.message}`);
+  const lines = differences.map(
+    ({ line, time, correction, message }) => `  line ${line} (${time.toFixed(2)} s): ${correction}\n      ${message}`,
+  );
   return [`${counted(differences.length, "correction")}:`, ...lines];
 }
 

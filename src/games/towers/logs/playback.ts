@@ -41,6 +41,11 @@ export interface Script {
   readonly tolerance: number;
 }
 
+/** Resync can keep a game open long after its last creep, and then nothing is left to watch tick by tick. */
+function hasRunDry({ nextWaveIn, simulation }: TowersGame): boolean {
+  return nextWaveIn === null && simulation.waves.every(({ remaining }) => remaining === 0);
+}
+
 export class Playback {
   readonly game: TowersGame;
   readonly differences: ReplayDifference[] = [];
@@ -75,8 +80,9 @@ export class Playback {
     const { game } = this;
     for (; this.#nextStep < this.#steps.length; this.#nextStep++) {
       const { tick: due, event } = this.#steps[this.#nextStep];
-      while (game.tick < Math.min(tick, due) && game.outcome === "playing") {
-        game.step();
+      const until = Math.min(tick, due);
+      while (game.tick < until && game.outcome === "playing") {
+        game.step(hasRunDry(game) ? until - game.tick : 1);
         this.#observe();
       }
       if (game.tick < due && game.outcome === "playing") return;

@@ -59,7 +59,8 @@ function estimatedStarts(events: readonly WaveEvent[], game: LoggedGame): WaveSt
     const called = type === "call-wave";
     const named = wave ?? newest.wave + (expected ? 0 : 1);
     if (named < newest.wave) continue;
-    if (expected && (called || named > newest.wave)) starts.pop();
+    // A call gives the expected wave its real start. A checkpoint that skips it leaves no way to tell two waves apart.
+    if (expected && (called ? named === newest.wave : named > newest.wave)) starts.pop();
     if (called && (expected || named > newest.wave)) starts.push({ wave: named, start: time, source: "log" });
     else if (named > newest.wave) starts.push({ wave: named, start: lastHeard, source: "estimate" });
     lastHeard = time;
