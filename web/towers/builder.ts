@@ -1,0 +1,148 @@
+import type { Point } from "tilesim";
+import { TOWER_TYPES, type TowersCommand, type TowersGame, type TowerType, type TowerView } from "tilesim/towers";
+import { byId, create } from "../shared/dom.js";
+import type { Overlays } from "./board.js";
+import { drawTower } from "./sprites.js";
+import { setText } from "./text.js";
+
+const BLURBS: Record<TowerType, string> = {
+  basic: "Cheap and quick",
+  splash: "Hits a crowd on the ground",
+  slow: "Slows a small crowd",
+  line: "Heavy shot through a row",
+};
+const ARROWS: Record<string, Point> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+const ICON_PIXELS = 96;
+
+const tileText = byId("tile", HTMLElement);
+const buyButton = byId("buy", HTMLButtonElement);
+const sellButton = byId("sell", HTMLButtonElement);
+
+const clamp = (value: number, size: number): number => Math.max(0, Math.min(size - 1, Math.floor(value)));
+
+function icon(type: TowerType): HTMLCanvasElement {
+  const canvas = create("canvas", { width: ICON_PIXELS, height: ICON_PIXELS });
+  const pen = canvas.getContext("2d");
+  pen?.scale(ICON_PIXELS, ICON_PIXELS);
+  if (pen) drawTower(pen, { type, x: 0.5, y: 0.5, rank: 1, shot: null });
+  return canvas;
+}
+
+/** Turns the mouse, touches and keys into commands to build, upgrade and sell. `playing` gives nothing during a replay. */
+export class Builder {
+  readonly #playing: () => TowersGame | undefined;
+  readonly #choices = TOWER_TYPES.map((type) => {
+    const price = create("span");
+    const parts = [icon(type), create("b", {}, type), price, create("small", {}, BLURBS[type])];
+    return { type, price, button: create("button", { type: "button", onclick: () => this.#choose(type) }, ...parts) };
+  });
+  #tower: TowerType = "basic";
+  #chosen: Point | undefined;
+  #hovered: Point | undefined;
+
+  constructor(canvas: HTMLCanvasElement, playing: () => TowersGame | undefined) {
+    this.#playing = playing;
+    byId("palette", HTMLElement).append(...this.#choices.map(({ button }) => button));
+    buyButton.onclick = () => this.#buy();
+    sellButton.onclick = () => this.#sell();
+    canvas.onpointermove = (event) => this.#hover(event.pointerType === "mouse" ? this.#tileAt(event, canvas) : undefined);
+    canvas.onpointerleave = () => this.#hover(undefined);
+    canvas.onclick = (event) => this.#click(this.#tileAt(event, canvas));
+  }
+
+  get cursor(): Overlays["cursor"] {
+    const tile = this.#hovered ?? this.#chosen;
+    return tile && { ...tile, tower: this.#tower };
+  }
+
+  reset(): void {
+    this.#chosen = this.#hovered = undefined;
+  }
+
+  /** Whether the key meant anything here. */
+  press(key: string): boolean {
+    const type = TOWER_TYPES[Number(key) - 1];
+    if (type) this.#choose(type);
+    else if (ARROWS[key]) this.#move(ARROWS[key]);
+    else if (key === "Enter") this.#buy();
+    else if (key.toLowerCase() === "s") this.#sell();
+    else return false;
+    return true;
+  }
+
+  show(game: TowersGame): void {
+    for (const { type, price, button } of this.#choices) {
+      button.ariaPressed = String(type === this.#tower);
+      setText(price, `${game.settings.towers[type].cost}`);
+    }
+    const standing = this.#standing();
+    const purchase = this.#purchase();
+    const answer = purchase && game.check(purchase);
+    const upgrade = standing?.upgradeCost ? `Upgrade for ${standing.upgradeCost}` : "Upgrade";
+    setText(buyButton, standing ? upgrade : `Build for ${game.settings.towers[this.#tower].cost}`);
+    setText(sellButton, standing ? `Sell for ${standing.refund}` : "Sell");
+    buyButton.disabled = !answer?.ok;
+    sellButton.disabled = !standing || game.outcome !== "playing";
+    setText(tileText, this.#describe(standing, answer && !answer.ok ? answer.message : ""));
+  }
+
+  #describe(standing: TowerView | undefined, refusal: string): string {
+    if (!this.#chosen) return "Pick a tower, then a tile beside the dashed path. Press Start when you are ready.";
+    const place = `${this.#chosen.x}.${this.#chosen.y}`;
+    if (!standing) return `Tile ${place}: ${refusal || `choose it again to build. ${BLURBS[this.#tower]}.`}`;
+    return `Rank ${standing.rank} ${standing.type} tower on ${place}: damage ${standing.damage}, range ${standing.range.toFixed(1)}. ${refusal}`;
+  }
+
+  #choose(type: TowerType): void {
+    this.#tower = type;
+  }
+
+  #hover(tile: Point | undefined): void {
+    this.#hovered = tile;
+  }
+
+  #tileAt({ offsetX, offsetY }: MouseEvent, canvas: HTMLCanvasElement): Point | undefined {
+    const game = this.#playing();
+    if (!game) return undefined;
+    const { width, height } = game;
+    return { x: clamp((offsetX / canvas.clientWidth) * width, width), y: clamp((offsetY / canvas.clientHeight) * height, height) };
+  }
+
+  /** A mouse has previewed the tile already, so it builds at once. A finger previews with one tap and builds with a second. */
+  #click(tile: Point | undefined): void {
+    const { cursor } = this;
+    this.#chosen = tile;
+    if (cursor?.x === tile?.x && cursor?.y === tile?.y && !this.#standing()) this.#buy();
+  }
+
+  #move(by: Point): void {
+    const game = this.#playing();
+    if (!game) return;
+    const from = this.#chosen ?? { x: game.width / 2 - by.x, y: game.height / 2 - by.y };
+    this.#chosen = { x: clamp(from.x + by.x, game.width), y: clamp(from.y + by.y, game.height) };
+    this.#hovered = undefined;
+  }
+
+  #standing(): TowerView | undefined {
+    return this.#playing()?.towers.find(({ x, y }) => x === this.#chosen?.x && y === this.#chosen.y);
+  }
+
+  #purchase(): TowersCommand | undefined {
+    if (!this.#chosen) return undefined;
+    return this.#standing() ? { type: "upgrade", ...this.#chosen } : { type: "build", tower: this.#tower, ...this.#chosen };
+  }
+
+  #buy(): void {
+    const purchase = this.#purchase();
+    if (purchase) this.#playing()?.execute(purchase);
+  }
+
+  #sell(): void {
+    if (this.#chosen) this.#playing()?.execute({ type: "sell", ...this.#chosen });
+  }
+}
