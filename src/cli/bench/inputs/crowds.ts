@@ -1,9 +1,14 @@
 // The seeded actors and units that the scheduler and the neighbour index are measured on.
 import { Random, type Seed } from "../../../index.js";
 
-export const TILES_PER_UNIT = 40;
+const TILES_PER_UNIT = 40;
 export const SIGHT = 5;
 const DIRECTIONS = 8;
+
+/** How many actors or units a map with this side holds. */
+export function countFor(side: number): number {
+  return Math.floor((side * side) / TILES_PER_UNIT);
+}
 
 /** A speed and the cost of an action for each id, both from 5 to 20. */
 export interface Actors {
@@ -15,6 +20,33 @@ export function drawActors(count: number, seed: Seed): Actors {
   const random = new Random(`${seed} actors`);
   const draw = (): Uint8Array => Uint8Array.from({ length: count }, () => random.between(5, 20));
   return { speeds: draw(), costs: draw() };
+}
+
+/** The game that a scheduler calls: it charges each actor its cost, and keeps a hash of who acted when. */
+export class Stage {
+  readonly act: (id: number, step: number) => number;
+  /** The hash, and the actions of this turn. */
+  readonly #tally = new Int32Array(2);
+
+  constructor({ costs }: Actors) {
+    const tally = this.#tally;
+    this.act = (id, step) => {
+      tally[0] = Math.imul(tally[0], 31) + id + (step << 24);
+      tally[1]++;
+      return costs[id];
+    };
+  }
+
+  get hash(): number {
+    return this.#tally[0];
+  }
+
+  /** Returns how many actions the turn had. */
+  endTurn(): number {
+    const actions = this.#tally[1];
+    this.#tally[1] = 0;
+    return actions;
+  }
 }
 
 /** Units scattered over a square map that does not wrap, one to 40 tiles. Ids are in no order of place. */

@@ -1,0 +1,22 @@
+import { type Command, CommanderError } from "commander";
+import { isIsolated } from "../src/cli/bench/isolation.js";
+import { EXIT_BAD_INPUT, EXIT_CHECK_FAILED, printError } from "../src/cli/shared/output.js";
+import { TilesimError } from "../src/index.js";
+import { DISAGREEMENT } from "./agreement.js";
+import { serve } from "./requests.js";
+
+/** Runs a script of the benchmark with the command line's exit codes, or serves the script that started this process. */
+export async function runProgram(program: Command): Promise<void> {
+  if (isIsolated()) return serve();
+  try {
+    await program.exitOverride().parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? 0 : EXIT_BAD_INPUT;
+      return;
+    }
+    if (!(error instanceof TilesimError)) throw error;
+    printError(error.message);
+    process.exitCode = error.message.includes(DISAGREEMENT) ? EXIT_CHECK_FAILED : EXIT_BAD_INPUT;
+  }
+}

@@ -1,0 +1,131 @@
+// The budgets file: reading it, and rewriting its figures in place.
+import { dirname, isAbsolute, join } from "node:path";
+import { applyEdits, modify } from "jsonc-parser";
+import * as v from "valibot";
+import { resolveSeaSettings } from "../../../games/sea/index.js";
+import { TilesimError } from "../../../index.js";
+import { describe } from "../../../support/checks.js";
+import { JsonFile } from "../../../support/json.js";
+import { MAX_SIDE } from "../../../support/map.js";
+import { type FieldPath, fieldName } from "../../../support/schema.js";
+import { DEFAULT_SEED, DEFAULT_SIZE, type Figures, JOB_OPTIONS, type Job, MEASURES, type Measure, MIN_SIZE } from "../scene.js";
+import { findScene, nameOf, noSuchScene, sceneOf } from "../scenes/index.js";
+import { worldOptions } from "../scenes/sea.js";
+
+const VERSION = 1;
+const MAX_BUDGETS = 500;
+const MAX_ROUTES = 100_000;
+export const MAX_BUDGETS_BYTES = 2 ** 18;
+
+export interface Budget {
+  /** Its place in the file. */
+  readonly index: number;
+  readonly name: string;
+  readonly job: Job;
+  readonly max: Figures;
+  /** A promise rather than a record: rewriting leaves it alone. */
+  readonly fixed: boolean;
+}
+
+const whole = (min: number, max: number): v.GenericSchema<number> => v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
+const limit = v.optional(v.pipe(v.number(), v.finite(), v.minValue(0)));
+const isObject = (value: unknown): boolean => typeof value === "object" && value !== null && !Array.isArray(value);
+
+const entrySchema = v.strictObject({
+  scene: v.optional(v.string()),
+  name: v.optional(v.pipe(v.string(), v.minLength(1), v.maxLength(200))),
+  size: v.optional(whole(MIN_SIZE, MAX_SIDE)),
+  seed: v.optional(v.union([v.string(), v.pipe(v.number(), v.finite())], "a number or text")),
+  threads: v.optional(whole(1, 64), 1),
+  file: v.optional(v.pipe(v.string(), v.minLength(1))),
+  routes: v.optional(whole(1, MAX_ROUTES)),
+  world: v.optional(v.custom<Record<string, unknown>>(isObject, "an object")),
+  fixed: v.optional(v.boolean(), false),
+  max: v.optional(v.strictObject(Object.fromEntries(MEASURES.map((measure) => [measure, limit])) as Record<Measure, typeof limit>), {}),
+});
+const fileSchema = v.strictObject({ version: v.literal(VERSION), budgets: v.pipe(v.array(entrySchema), v.maxLength(MAX_BUDGETS)) });
+
+type Entry = v.InferOutput<typeof entrySchema>;
+type Fail = (problem: string, ...path: FieldPath) => never;
+
+export function measuresOf({ max }: Pick<Budget, "max">): Measure[] {
+  return MEASURES.filter((measure) => max[measure] !== undefined);
+}
+
+function jobOf(entry: Entry, file: string, fail: Fail): Job {
+  if (entry.scene === undefined) fail(`names no scene. Add one, such as "scene": "routes"; "tilesim bench --help" lists them.`);
+  const scene = findScene(entry.scene) ?? fail(`names no scene. ${noSuchScene(entry.scene)}`, "scene");
+  for (const option of JOB_OPTIONS) {
+    if (entry[option] === undefined || scene.options.includes(option)) continue;
+    fail(`has "${option}", which the scene ${scene.name} does not take. Remove it.`, option);
+  }
+  if (scene.options.includes("file") && entry.file === undefined) fail(`needs a "file" for the scene ${scene.name}.`);
+  for (const measure of measuresOf(entry)) {
+    if (scene.measures.includes(measure)) continue;
+    fail(`limits ${measure}, which the scene ${scene.name} does not have. It has ${scene.measures.join(", ")}.`, "max", measure);
+  }
+  const { size = DEFAULT_SIZE, seed = DEFAULT_SEED, threads, routes, world } = entry;
+  // A budgets file is shared between systems, so either slash parts folders.
+  const path = entry.file?.replaceAll("\\", "/");
+  const beside = path === undefined || isAbsolute(path) ? path : join(dirname(file), path);
+  return { scene: scene.name, size, seed: String(seed), threads, file: beside, routes, world };
+}
+
+function checkWorld(job: Job, fail: Fail): void {
+  try {
+    resolveSeaSettings(worldOptions(job));
+  } catch (error) {
+    if (!(error instanceof TilesimError)) throw error;
+    fail(`has a fault in its world: ${error.message}`, "world");
+  }
+}
+
+/** `unfilled` lets through a file with no budgets and a budget with no limits, for a run that will fill them in. */
+export function parseBudgets(text: string, { file, unfilled = false }: { file: string; unfilled?: boolean }): Budget[] {
+  const json = new JsonFile(text, file, MAX_BUDGETS_BYTES);
+  json.checkVersion(VERSION);
+  const { budgets } = json.check(fileSchema);
+  if (budgets.length === 0 && !unfilled) throw json.error("it has no budgets. Add some, or run with --update.", ["budgets"]);
+  const names = new Set<string>();
+  return budgets.map((entry, index) => {
+    const fail: Fail = (problem, ...path) => {
+      throw json.error(`${fieldName(["budgets", index])} ${problem}`, ["budgets", index, ...path]);
+    };
+    const job = jobOf(entry, file, fail);
+    if (job.world) checkWorld(job, fail);
+    const name = entry.name ?? nameOf(job);
+    if (names.has(name)) fail(`is the second budget called ${describe(name)}. Give it a "name" of its own.`);
+    names.add(name);
+    const willBeFilled = unfilled && !entry.fixed;
+    if (measuresOf(entry).length === 0 && !willBeFilled) fail(`sets no limit. Give it a "max", or run with --update to fill one in.`);
+    return { index, name, job, max: entry.max, fixed: entry.fixed };
+  });
+}
+
+export const EMPTY_BUDGETS = `{\n  "version": ${VERSION},\n  "budgets": []\n}\n`;
+
+/** Sets one value and keeps the rest of the text, comments included. */
+function edit(text: string, path: FieldPath, value: unknown, isNew: boolean): string {
+  const indent = /^[ \t]+/m.exec(text)?.[0] ?? "  ";
+  const formattingOptions = isNew ? { insertSpaces: !indent.startsWith("\t"), tabSize: indent.length } : undefined;
+  return applyEdits(text, modify(text, [...path], value, { formattingOptions }));
+}
+
+/** Appends a budget with no limits yet. */
+export function withBudgetFor(text: string, job: Job): string {
+  const { options } = sceneOf(job);
+  const entry = {
+    scene: job.scene,
+    size: options.includes("size") ? job.size : undefined,
+    seed: options.includes("seed") && job.seed !== DEFAULT_SEED ? job.seed : undefined,
+    threads: job.threads > 1 ? job.threads : undefined,
+  };
+  const atTheEnd = -1;
+  return edit(text, ["budgets", atTheEnd], entry, true);
+}
+
+export function withLimits(text: string, budget: Budget, max: Figures): string {
+  const path = ["budgets", budget.index, "max"];
+  if (measuresOf(budget).length === 0) return edit(text, path, max, true);
+  return measuresOf({ max }).reduce((edited, measure) => edit(edited, [...path, measure], max[measure], false), text);
+}

@@ -1,0 +1,24 @@
+// A Moving AI scenario file as a map and its trips.
+import { gridOptions, type Scenario } from "../../../movingai/index.js";
+import { fileError } from "../../../support/errors.js";
+import { groupScenarios } from "../../route/files.js";
+import { readText } from "../../shared/files.js";
+import type { CostMap, Trip } from "./maps.js";
+
+/** Up to `count` rows, spread evenly, since a file goes from its shortest routes to its longest. */
+export function loadScenario(file: string, count: number): { map: CostMap; trips: Trip[] } {
+  const groups = groupScenarios(file, readText(file));
+  if (groups.length > 1) throw fileError(file, undefined, `its rows are on ${groups.length} maps. Split it into one file for each.`);
+  const map = gridOptions(groups[0].readMap());
+  const hasRoute = ({ from, to, cost, line }: Scenario): boolean => {
+    if (Math.max(from.x, to.x) >= map.width || Math.max(from.y, to.y) >= map.height) {
+      throw fileError(file, line, `this row is off the ${map.width}×${map.height} map.`);
+    }
+    return cost !== null && [from, to].every(({ x, y }) => map.costs[y * map.width + x] > 0);
+  };
+  const rows = groups[0].scenarios.filter(hasRoute);
+  if (rows.length === 0) throw fileError(file, undefined, "it has no row with a route over ground.");
+  const length = Math.min(count, rows.length);
+  const spread = Array.from({ length }, (_, i) => rows[Math.floor(((i + 0.5) * rows.length) / length)]);
+  return { map, trips: spread.map(({ from, to }) => ({ from, to })) };
+}

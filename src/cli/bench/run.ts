@@ -1,0 +1,68 @@
+// A run of the benchmark, as it is printed, saved and compared.
+import { availableParallelism, cpus } from "node:os";
+import * as v from "valibot";
+import manifest from "../../../package.json" with { type: "json" };
+import { JsonFile } from "../../support/json.js";
+import type { Measurement } from "./measure.js";
+import type { Job, Measure } from "./scene.js";
+
+const VERSION = 1;
+const MAX_RESULTS = 10_000;
+
+export interface Result extends Measurement {
+  readonly name: string;
+  readonly job: Job;
+}
+
+export interface Check {
+  readonly name: string;
+  readonly measure: Measure;
+  readonly budget: number;
+  /** Missing where it cannot be measured. */
+  readonly figure?: number;
+  readonly status: "ok" | "over" | "skipped";
+}
+
+export interface Run {
+  readonly version: typeof VERSION;
+  readonly tilesim: string;
+  readonly machine: string;
+  readonly results: readonly Result[];
+  readonly checks: readonly Check[];
+}
+
+export function describeMachine(): string {
+  const model = cpus()[0]?.model.trim() ?? "an unknown processor";
+  return `${model}, ${availableParallelism()} cores, ${process.platform} ${process.arch}, Node ${process.versions.node}`;
+}
+
+export function createRun(results: readonly Result[], checks: readonly Check[] = []): Run {
+  return { version: VERSION, tilesim: manifest.version, machine: describeMachine(), results, checks };
+}
+
+const figure = v.pipe(v.number(), v.finite());
+
+/** Only what a comparison needs, so that a release may add fields without a new version. */
+const savedRunSchema = v.object({
+  version: v.literal(VERSION),
+  machine: v.string(),
+  results: v.pipe(
+    v.array(
+      v.object({
+        name: v.string(),
+        job: v.object({ seed: v.string(), threads: v.number() }),
+        nanoseconds: v.optional(figure),
+        figures: v.record(v.string(), figure),
+      }),
+    ),
+    v.maxLength(MAX_RESULTS),
+  ),
+});
+
+export type SavedRun = v.InferOutput<typeof savedRunSchema>;
+
+export function parseRun(text: string, { file }: { file: string }): SavedRun {
+  const json = new JsonFile(text, file);
+  json.checkVersion(VERSION);
+  return json.check(savedRunSchema);
+}

@@ -1,0 +1,59 @@
+import { Flock, type Point, Random } from "../../../index.js";
+import { type Scene, TIME_AND_MEMORY, type Workload } from "../scene.js";
+
+const TILES_PER_MEMBER = 25;
+const MEMBERS_PER_THREAT = 200;
+const ISLAND_SIDE = 16;
+const ISLAND_SHARE = 0.05;
+/** Flocks have formed by then, and a step in a flock costs more than one among strangers. */
+const SETTLING_STEPS = 100;
+
+export const MEMBER_FIELDS = ["x", "y", "vx", "vy"] as const;
+
+export type Members = Readonly<Record<(typeof MEMBER_FIELDS)[number], Float32Array>>;
+
+export interface FlockWorkload extends Workload {
+  readonly flock: Flock;
+  readonly blocked: Uint8Array;
+  readonly threats: readonly Point[];
+  /** Puts these members where every round starts. */
+  rewind(members: Members): void;
+}
+
+function squareIslands(side: number, random: Random): Uint8Array {
+  const blocked = new Uint8Array(side * side);
+  for (let island = 0; island < (side * side * ISLAND_SHARE) / ISLAND_SIDE / ISLAND_SIDE; island++) {
+    const [left, top] = [random.int(side - ISLAND_SIDE), random.int(side - ISLAND_SIDE)];
+    for (let y = top; y < top + ISLAND_SIDE; y++) blocked.fill(1, y * side + left, y * side + left + ISLAND_SIDE);
+  }
+  return blocked;
+}
+
+export const flock: Scene<FlockWorkload> = {
+  name: "flock",
+  about: `one step of a flock with a member per ${TILES_PER_MEMBER} tiles, among islands and threats`,
+  item: "member",
+  options: ["size", "seed"],
+  measures: TIME_AND_MEMORY,
+  open(engine, { size, seed }) {
+    const random = new Random(`${seed} flock`);
+    const blocked = squareIslands(size, random);
+    const members = new Flock(engine, { width: size, height: size, wrap: "both", blocked });
+    const anywhere = (): Point => ({ x: random.int(size), y: random.int(size) });
+    while (members.size < Math.floor((size * size) / TILES_PER_MEMBER)) {
+      const { x, y } = anywhere();
+      if (!blocked[y * size + x]) members.add(x + random.next() / 2, y + random.next() / 2, random.next() - 0.5, random.next() - 0.5);
+    }
+    const threats = Array.from({ length: Math.ceil(members.size / MEMBERS_PER_THREAT) }, anywhere);
+    const run = (): number => {
+      members.step({ threats });
+      return members.size;
+    };
+    for (let step = 0; step < SETTLING_STEPS; step++) run();
+    const settled = MEMBER_FIELDS.map((field) => members[field].slice());
+    const rewind = (target: Members): void => {
+      for (const [i, field] of MEMBER_FIELDS.entries()) target[field].set(settled[i]);
+    };
+    return { flock: members, blocked, threats, rewind, before: () => rewind(members), run };
+  },
+};

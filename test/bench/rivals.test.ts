@@ -1,0 +1,110 @@
+import { readFileSync } from "node:fs";
+import { afterAll, describe, expect, test } from "vitest";
+import { demandLikeNoise } from "../../bench/agreement.js";
+import { drawChart } from "../../bench/chart.js";
+import { checkAnswers } from "../../bench/contest.js";
+import { LIMITS } from "../../bench/limits.js";
+import { jobFor, LINEUP } from "../../bench/lineup.js";
+import { movingAiLines } from "../../bench/moving-ai.js";
+import { simplexTorus } from "../../bench/peers/noise.js";
+import { ratioOf, ratiosTable, withSection } from "../../bench/report.js";
+import { peerOf, RIVALS } from "../../bench/rivals.js";
+import { SCENES, sceneOf } from "../../src/cli/bench/scenes/index.js";
+import { timeRound } from "../../src/cli/bench/timing.js";
+import { createEngine } from "../../src/index.js";
+import { failure, projectPath } from "../helpers.js";
+
+const engine = await createEngine();
+afterAll(() => engine.dispose());
+
+const YARDSTICKS = ["memoryFill", "simplexAlone", "kdbushPerUnit", "smallerMap"];
+const PAIRS = Object.entries(RIVALS).flatMap(([name, { scenes }]) =>
+  YARDSTICKS.includes(name) ? [] : scenes.map((scene) => [name, scene]),
+);
+const smallJob = (scene) => jobFor(scene, 96, { routes: 12, file: projectPath("samples/bench/yard.map.scen") });
+
+async function open(name, scene) {
+  const job = smallJob(scene);
+  const ours = await sceneOf(job).open(engine, job);
+  return { ours, theirs: await RIVALS[name].open(ours, job) };
+}
+
+describe("answers", () => {
+  test.each(PAIRS)("%s agrees with tilesim on %s", async (name, scene) => {
+    const { ours, theirs } = await open(name, scene);
+    await expect(checkAnswers(ours, theirs, Number.POSITIVE_INFINITY)).resolves.toBeUndefined();
+  });
+
+  const anotherRound = (ours) => timeRound(ours);
+  test.each([
+    ["screeps", "routes", (ours) => ours.costs[3]++],
+    ["flatQueue", "scheduler", anotherRound],
+    ["kdbushBatch", "neighbours", anotherRound],
+    ["kdbushSingly", "neighbours-singly", anotherRound],
+    ["plainFlock", "flock", (ours) => ours.run()],
+    ["simplex", "noise", (ours) => ours.field.values.fill(0)],
+    ["noiseOnOneThread", "noise-octaves", (ours) => ours.field.values.fill(0, 5, 6)],
+  ])("%s notices a wrong answer on %s", async (name, scene, spoil) => {
+    const { ours, theirs } = await open(name, scene);
+    await checkAnswers(ours, theirs, 0);
+    await spoil(ours);
+    expect(() => theirs.verify()).toThrow(failure("INVALID_STATE", /The answers disagree/));
+  });
+
+  test("noise with a seam, or with other features, is not taken for the same work", () => {
+    const field = (featureSize) => {
+      const { values, fill } = simplexTorus(128, featureSize, 1, "1");
+      fill();
+      return values;
+    };
+    const tilted = field(32).map((value, tile) => value / 2 + (tile % 128) / 256);
+    expect(() => demandLikeNoise(tilted, field(32))).toThrow(/has a seam/);
+    expect(() => demandLikeNoise(field(32), field(4))).toThrow(/times the detail/);
+  });
+});
+
+describe("the line-up", () => {
+  test("every row sets a scene against a rival that knows it", () => {
+    const lines = [...LINEUP, ...movingAiLines(projectPath("samples/bench"))];
+    for (const { rival, entries } of lines) for (const { job } of entries) expect(RIVALS[rival].scenes).toContain(job.scene);
+    for (const { scene } of LIMITS) expect(SCENES.map(({ name }) => name)).toContain(scene);
+  });
+
+  test("a scene offers timeOverPeer only if it has a peer", () => {
+    for (const { name, measures } of SCENES) expect([name, measures.includes("timeOverPeer")]).toEqual([name, !!peerOf(jobFor(name))]);
+  });
+
+  test("every scene is in the manual", () => {
+    const manual = readFileSync(projectPath("docs/budgets.md"), "utf8");
+    for (const { name } of SCENES) expect(manual).toContain(`\`${name}\``);
+  });
+});
+
+describe("the report", () => {
+  const entries = ["a", "b", "c"].map((label) => ({ label, job: jobFor("rooms-4"), aside: label === "c" }));
+  const outcomes = [[1, 2, 9], [8], [1000]].map((ratios) => ({ ours: 1, theirs: 2, ratios }));
+  const standing = (target) => ({ line: { title: "Rooms", rival: "l1", target, entries }, outcomes });
+
+  test("a line is the geometric mean of the medians that count, and says whether it meets its target", () => {
+    expect(ratioOf(standing(1))).toBeCloseTo(4);
+    expect(ratiosTable([standing(3.9)]).rows[0]).toEqual(["Rooms", "l1-path-finder", "4×", "3.9×", "yes"]);
+    expect(ratiosTable([standing(4.1)]).rows[0][4]).toBe("NO");
+  });
+
+  test("rewriting the page changes only what is between the markers", () => {
+    expect(withSection("a <!-- x -->old<!-- /x --> b", "page.md", "x", "new")).toBe("a <!-- x -->\n\nnew\n\n<!-- /x --> b");
+    expect(() => withSection("a <!-- x -->", "page.md", "x", "new")).toThrow(failure("INVALID_FILE", /page\.md/));
+    const page = readFileSync(projectPath("docs/performance.md"), "utf8");
+    for (const name of ["hardware", "ratios", "growth"]) expect(withSection(page, "page.md", name, "MARK")).toContain("MARK");
+  });
+
+  test("the chart's scale is logarithmic, and a missed target stands out", () => {
+    const chart = drawChart([10, 100].map((ratio) => ({ title: "a < b", against: "c", ratio, target: 50 })));
+    const bars = [...chart.matchAll(/width="(\d+)"[^>]*class="(met|short)"/g)].map(([, width, style]) => [Number(width), style]);
+    expect(bars).toEqual([
+      [bars[1][0] / 2, "short"],
+      [bars[1][0], "met"],
+    ]);
+    expect(chart).not.toContain("a < b");
+  });
+});
