@@ -1,7 +1,6 @@
 // The planner (abilities 1 to 5) against the rules alone (1 to 4) over generated levels: `npm run bench:planner [LEVELS]`.
 // Both are judged as `towers check` judges: the better of a game with all towers and one with basic towers only.
 import { formatTable } from "../src/cli/shared/output.js";
-import { withProgress } from "../src/cli/shared/progress.js";
 import { resolveBotOptions } from "../src/games/towers/bot/bot.js";
 import { Examiner } from "../src/games/towers/check/check.js";
 import { generateLevel, type Level, TowersGame } from "../src/games/towers/index.js";
@@ -33,14 +32,12 @@ async function score(level: Level, abilities: number[]): Promise<Score> {
 const count = checkInteger("The number of levels", Number(process.argv[2] ?? 50), 1, 10_000);
 const rules: Score[] = [];
 const planner: Score[] = [];
-await withProgress("Playing", async (onProgress) => {
-  for (let seed = 1; seed <= count; seed++) {
-    const level = generateLevel({ seed });
-    rules.push(await score(level, [1, 2, 3, 4]));
-    planner.push(await score(level, [1, 2, 3, 4, 5]));
-    onProgress(seed / count);
-  }
-});
+for (let i = 0; i < count; i++) {
+  const level = generateLevel({ seed: i + 1 });
+  rules.push(await score(level, [1, 2, 3, 4]));
+  planner.push(await score(level, [1, 2, 3, 4, 5]));
+  console.log(`Level ${i + 1} of ${count}: the rules need ${rules[i].least}, the planner ${planner[i].least}.`);
+}
 engine.dispose();
 
 const leastOf = (scores: Score[]): number[] => scores.map(({ least }) => least);
@@ -55,6 +52,7 @@ const saving = 1 - mean(leastOf(planner)) / mean(leastOf(rules));
 const savings = rules.map(({ least }, i) => 1 - planner[i].least / least);
 const clears = cleared(planner) / cleared(rules);
 
+console.log();
 console.log(formatTable(["Abilities", "Mean least money", "Median", "Cleared"], [row("rules, 1-4", rules), row("planner, 1-5", planner)]));
 console.log(`\nThe planner needs ${formatPercent(saving)} less starting money (target ${formatPercent(TARGET_SAVING)}).`);
 console.log(`By level: median ${formatPercent(median(savings))} less; more on ${savings.filter((share) => share < 0).length} of ${count}.`);

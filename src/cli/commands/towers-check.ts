@@ -1,12 +1,22 @@
+import { join } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
-import { adjustLevel, type CheckLevelOptions, checkLevel, TOWER_TYPES, type TowerType } from "../../games/towers/index.js";
-import { createEngine } from "../../index.js";
+import {
+  adjustLevel,
+  type CheckLevelOptions,
+  checkLevel,
+  formatLog,
+  TOWER_TYPES,
+  TowersGame,
+  type TowerType,
+} from "../../games/towers/index.js";
+import { createEngine, type Engine } from "../../index.js";
 import { checkWritable, writeFile } from "../shared/files.js";
 import { commaList, examples, wholeNumber } from "../shared/flags.js";
 import { EXIT_CHECK_FAILED, print, printJson } from "../shared/output.js";
 import { withProgress } from "../shared/progress.js";
 import { checkReport } from "../towers/check-report.js";
 import { type CheckedLevel, checksText, ranked } from "../towers/check-text.js";
+import { makeFolder } from "../towers/folder.js";
 import { loadLevel, SHIPPED_NAMES } from "../towers/load-level.js";
 
 interface Flags extends CheckLevelOptions {
@@ -14,7 +24,10 @@ interface Flags extends CheckLevelOptions {
   money?: number;
   json?: boolean;
   report?: string;
+  logs?: string;
 }
+
+const LONGEST_STEM = 60;
 
 function abilityRange(text: string): number[] {
   const [, first, last = first] = /^([1-5])(?:-([1-5]))?$/.exec(text) ?? [];
@@ -30,22 +43,32 @@ function towerType(text: string): TowerType {
   return type;
 }
 
-async function checkAll(levels: readonly Omit<CheckedLevel, "check">[], options: CheckLevelOptions): Promise<CheckedLevel[]> {
-  const engine = await createEngine();
-  try {
-    return await withProgress("Play-testing", async (onProgress) => {
-      const checked: CheckedLevel[] = [];
-      for (const { source, level } of levels) {
-        const check = await checkLevel(engine, level, {
-          ...options,
-          onProgress: (done) => onProgress((checked.length + done) / levels.length),
-        });
-        checked.push({ source, level, check });
-      }
-      return checked;
-    });
-  } finally {
-    engine.dispose();
+function checkAll(engine: Engine, levels: readonly Omit<CheckedLevel, "check">[], options: CheckLevelOptions): Promise<CheckedLevel[]> {
+  return withProgress("Play-testing", async (onProgress) => {
+    const checked: CheckedLevel[] = [];
+    for (const { source, level } of levels) {
+      const check = await checkLevel(engine, level, {
+        ...options,
+        onProgress: (done) => onProgress((checked.length + done) / levels.length),
+      });
+      checked.push({ source, level, check });
+    }
+    return checked;
+  });
+}
+
+/** Each file is called after its level, as far as that makes a safe name that no other level has taken. */
+function writeLogs(engine: Engine, levels: readonly CheckedLevel[], folder: string): void {
+  const taken = new Set<string>();
+  for (const { level, check } of levels) {
+    const stem = level.name.replace(/[^\p{L}\p{N}_-]+/gu, "-").slice(0, LONGEST_STEM);
+    let name = stem;
+    for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${stem}-${copy}`;
+    taken.add(name.toLowerCase());
+    const game = new TowersGame(engine, level);
+    game.playBack(check.game.events);
+    writeFile(join(folder, `${name}.log`), formatLog(game, { player: "bot", date: new Date() }));
+    game.dispose();
   }
 }
 
@@ -55,13 +78,17 @@ function toJson({ source, check }: CheckedLevel, index: number): object {
   return { rank: index + 1, source, ...answers, game: result };
 }
 
-async function run(sources: string[], { money, json, report, ...options }: Flags): Promise<void> {
+async function run(sources: string[], { money, json, report, logs, ...options }: Flags): Promise<void> {
   const levels = sources.map((source) => ({ source, level: adjustLevel(loadLevel(source), { money }) }));
   if (report !== undefined) checkWritable(report, sources);
-  const checked = ranked(await checkAll(levels, options));
+  if (logs !== undefined) makeFolder(logs);
+  const engine = await createEngine();
+  const checked = ranked(await checkAll(engine, levels, options));
   if (json) printJson({ abilities: options.abilities, levels: checked.map(toJson) });
   else print(checksText(checked));
   if (report !== undefined) writeFile(report, checkReport(checked, options.abilities));
+  if (logs !== undefined) writeLogs(engine, checked, logs);
+  engine.dispose();
   if (checked.some(({ check }) => !check.passable)) process.exitCode = EXIT_CHECK_FAILED;
 }
 
@@ -87,6 +114,7 @@ export function addTowersCheckCommand(parent: Command): void {
     .option("--money <amount>", "starting money, in place of each level's own", wholeNumber(0, 1e6))
     .option("--json", "print JSON")
     .option("--report <file>", "also write an HTML page with maps and curves")
+    .option("--logs <folder>", "also write the log of the bot's game of each level")
     .addHelpText("after", ABILITIES_HELP)
     .addHelpText(
       "after",

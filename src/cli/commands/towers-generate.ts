@@ -1,11 +1,11 @@
-import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { formatLevel, type GenerateLevelOptions, generateLevel } from "../../games/towers/index.js";
 import { TilesimError } from "../../index.js";
-import { systemError, writeFile } from "../shared/files.js";
+import { writeFile } from "../shared/files.js";
 import { examples, wholeNumber } from "../shared/flags.js";
 import { print } from "../shared/output.js";
+import { makeFolder } from "../towers/folder.js";
 
 interface Flags extends GenerateLevelOptions {
   seed: string;
@@ -22,11 +22,7 @@ function difficulty(text: string): number {
 function writeMany({ seed, ...options }: Omit<Flags, "count" | "out">, count: number, folder: string | undefined): void {
   if (folder === undefined) throw new TilesimError("INVALID_ARGUMENT", "--count needs --out, the folder to write the levels to.");
   if (!/^\d{1,15}$/.test(seed)) throw new TilesimError("INVALID_ARGUMENT", "--count needs a whole number as --seed, to count up from.");
-  try {
-    mkdirSync(folder, { recursive: true });
-  } catch (error) {
-    throw systemError("write", folder, error);
-  }
+  makeFolder(folder);
   for (let i = 0; i < count; i++) {
     const level = generateLevel({ ...options, seed: Number(seed) + i });
     writeFile(join(folder, `${level.name}.json`), formatLevel(level));

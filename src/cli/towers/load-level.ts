@@ -4,6 +4,7 @@ import { fileError } from "../../support/errors.js";
 import { didYouMean } from "../../support/spelling.js";
 import { readText } from "../shared/files.js";
 
+const MAX_BYTES = 4 * 2 ** 20;
 const SHIPPED = new Map<string, Level>(Object.entries(LEVELS));
 
 export const SHIPPED_NAMES = [...SHIPPED.keys()].join(", ");
@@ -17,5 +18,5 @@ export function loadLevel(nameOrPath: string): Level {
     const hint = didYouMean(nameOrPath, SHIPPED.keys()) || ` The shipped levels are ${SHIPPED_NAMES}.`;
     throw fileError(nameOrPath, undefined, `there is no such file or shipped level.${hint}`);
   }
-  return parseLevel(readText(nameOrPath), { file: nameOrPath });
+  return parseLevel(readText(nameOrPath, MAX_BYTES), { file: nameOrPath });
 }

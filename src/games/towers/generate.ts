@@ -18,7 +18,7 @@ export interface GenerateLevelOptions {
   difficulty?: number;
 }
 
-export const GENERATOR_LIMITS = {
+const GENERATOR_LIMITS = {
   width: [8, MAX_LEVEL_SIDE],
   height: [6, MAX_LEVEL_SIDE],
   waves: [1, 50],
@@ -71,7 +71,8 @@ function makeWave(random: Random, index: number, spawns: number, difficulty: num
   const types = (Object.keys(CREEP_MIX) as CreepType[]).filter((type) => CREEP_MIX[type].from <= index);
   const groupCount = index < 2 ? 1 : random.between(1, index < 6 ? 2 : 3);
   const size = (8 + 1.3 * Math.min(index, 20) + random.between(0, 2)) * (1 + 0.15 * (groupCount - 1));
-  const toughness = difficulty * (1 + 0.25 * index + 0.035 * index * index);
+  // Growth stops speeding up after ten waves, or no income could keep pace with a long level.
+  const toughness = difficulty * (1 + 0.25 * index + 0.035 * index * Math.min(index, 9));
   const groups = Array.from({ length: groupCount }, (_, group): CreepGroup => {
     const creep = random.pick(types);
     return {

@@ -66,8 +66,8 @@ export type LevelChanges = Partial<Pick<Level, "money" | "lives" | "settings">>;
 export const MAX_LEVEL_SIDE = 64;
 export const MAX_WAVES = 200;
 export const MAX_MONEY = 1e6;
-export const MAX_LIVES = 1e5;
-export const MAX_LEVEL_LENGTH = 2 ** 20;
+const MAX_LIVES = 1e5;
+const MAX_LEVEL_LENGTH = 2 ** 20;
 const MAX_GROUPS = 32;
 const MAX_CREEPS = 50_000;
 const VERSION = 1;
@@ -154,7 +154,9 @@ function checkGroups(waves: readonly Wave[], terrain: Terrain, fail: Fail): void
 }
 
 function readLevel(value: unknown, defaultName: string, fail: Fail): Level {
-  const { name = defaultName, description, map: rows, money, lives, waves, settings } = checkSchema(levelSchema, value, fail);
+  // A list of the wrong length is still a list, so saying what it is would only puzzle.
+  const checked = checkSchema(levelSchema, value, (problem, path) => fail(problem.replace(/(a list of .*), but is an array/, "$1"), path));
+  const { name = defaultName, description, map: rows, money, lives, waves, settings } = checked;
   const map = rows.map((row) => row.trim().replaceAll("x", "X"));
   checkRows(map, fail);
   const terrain = new Terrain(map);

@@ -41,7 +41,7 @@ export class Tower {
     this.wakeAt = Math.min(this.wakeAt, Math.max(this.readyAt, tick + ((gap / pace) | 0)));
   }
 
-  /** The creep in range that is nearest to an exit. With none, the tower sleeps until one at `topPace` could be. */
+  /** The creep in range that is nearest to an exit, then the oldest. With none, it sleeps until one at `topPace` could be. */
   aim(creeps: Creeps, tick: number, topPace: number): number {
     const { data, end } = creeps;
     const { range, hitsFlying } = this.weapon;
@@ -56,7 +56,7 @@ export class Tower {
       if (squared < nearest) nearest = squared;
       if (squared > range * range) continue;
       const remaining = creeps.remaining(at);
-      if (remaining < leastRemaining) {
+      if (remaining < leastRemaining || (remaining === leastRemaining && data[at + Creep.Id] < data[target + Creep.Id])) {
         leastRemaining = remaining;
         target = at;
       }

@@ -21,7 +21,7 @@ export interface TowersBotOptions {
 
 export const BOT_OPTIONS = ["abilities", "horizon", "towers", "trials"] as const;
 export const ABILITIES = { traces: 1, looksAhead: 2, upgrades: 3, sells: 4, plans: 5 } as const;
-export const MAX_TRIALS = 100_000;
+const MAX_TRIALS = 100_000;
 
 /** Checks the options and fills in their defaults. */
 export function resolveBotOptions(options: TowersBotOptions): Required<TowersBotOptions> {

@@ -1,7 +1,6 @@
 // A plan is an order of moves, each made as soon as it can be. A trial plays one out on a copy of the game.
 import type { TowerType } from "../settings.js";
 import type { Simulation } from "../simulation.js";
-import type { Tower } from "../tower.js";
 import { type Habits, purchases, towerToSell } from "./adviser.js";
 import { RETRY_TICKS, type Wait, waitForMoney, waitForTick } from "./strategy.js";
 
@@ -35,7 +34,7 @@ export function prepareStep(simulation: Simulation, { action, tile }: Step): Wai
 const nextTry = (tick: number): number => tick - (tick % RETRY_TICKS) + RETRY_TICKS;
 
 function advisedStep(simulation: Simulation, habits: Habits, refused: ReadonlySet<number>, maySell: boolean): Step | undefined {
-  const tower: Tower | undefined = habits.sells && maySell ? towerToSell(simulation, habits) : undefined;
+  const tower = habits.sells && maySell ? towerToSell(simulation, habits) : undefined;
   if (tower) return { action: "sell", tile: tower.tile };
   const options = purchases(simulation, habits).filter(({ tile }) => !refused.has(tile));
   if (options.length === 0) return undefined;
