@@ -40,7 +40,7 @@ describe("ability 1", () => {
   });
 
   it("builds in the middle of a wave, on the tick when it can pay", () => {
-    const result = playLevel(engine, levelOf(TWO_ROADS, [{ count: 25, toughness: 0.3 }, { count: 30 }], { money: 60 }), {
+    const result = playLevel(engine, levelOf(TWO_ROADS, [{ count: 25, toughness: 0.25 }, { count: 30 }], { money: 60 }), {
       abilities: [1],
       towers: BASIC,
     });
