@@ -21,6 +21,7 @@ export type RefusalReason =
 
 /** The answer to an illegal command. */
 export interface Refusal {
+  /** Nothing was changed. */
   readonly ok: false;
   /** For programs. */
   readonly reason: RefusalReason;

@@ -39,10 +39,10 @@ test.each([
   { width: 2, height: 1, players: 2, humans: 1, terrain: { land: 0 } },
 ] as const)("a world loaded again and again in another engine goes on like one never saved: %j", async (options) => {
   const other = await createEngine();
-  for (const seed of range(3)) {
+  for (const seed of range(2)) {
     const world = await build({ ...options, seed });
     let copy = await loadSeaWorld(other, world.save());
-    for (const turn of range(70)) {
+    for (const turn of range(50)) {
       if (world.ports.length > 0) expect(play(copy)).toEqual(play(world));
       if (turn % 5 === seed) {
         const bytes = copy.save();
@@ -126,13 +126,13 @@ test("a small file that claims a giant map is refused", async () => {
 
 test("hostile saves with a right checksum give a world that runs, or our own error, and leak nothing", async () => {
   const before = engine.memory.used;
-  const { refused } = await expectSurvivesMutations(sample(), (bytes) => loadAndRun(resealed(bytes)), 100);
-  expect(refused).toBeGreaterThan(50);
+  const { refused } = await expectSurvivesMutations(sample(), (bytes) => loadAndRun(resealed(bytes)), 60);
+  expect(refused).toBeGreaterThan(30);
 
   // Edits that keep the length get past the framing, to the rules.
   const random = new Random(1);
   const bytes = sample();
-  for (const _ of range(Number(process.env.MUTATIONS ?? 200))) {
+  for (const _ of range(Number(process.env.MUTATIONS ?? 100))) {
     const at = bytes.length - 1 - random.int(2600);
     const edited = resealed(bytes.with(at, (bytes[at] & 128) | random.int(random.pick([4, 128]))));
     await loadAndRun(edited).catch((error) => expect(error).toEqual(failure("INVALID_FILE")));

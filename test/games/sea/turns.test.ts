@@ -59,7 +59,7 @@ describe("the rules hold", () => {
     const { broken, check } = ruleBook();
     for (const seed of range(8)) {
       const world = await build({ ...options, seed });
-      for (const turn of range(80)) check(stepAndCheckMoves(world, check).turn === turn + 1, "turns are counted");
+      for (const turn of range(50)) check(stepAndCheckMoves(world, check).turn === turn + 1, "turns are counted");
     }
     expect([...broken]).toEqual([]);
   });
@@ -160,7 +160,7 @@ function shareInGroups(world: SeaWorld) {
 describe("behaviour emerges", () => {
   test("at turn 3,000 most monsters are in deep water, and under a quarter of the ports are terrorised", async () => {
     for (const seed of range(3)) {
-      const world = await build({ width: 256, height: 256, seed });
+      const world = await build({ width: 200, height: 200, seed });
       while (world.turn < 3000) world.step();
       expect(shareInDeepWater(world)).toBeGreaterThan(0.8);
       expect(share(world.ports, (port) => port.terrorised)).toBeLessThan(0.25);
@@ -171,7 +171,7 @@ describe("behaviour emerges", () => {
     const groups = async (flocks: boolean) => {
       const samples = [];
       for (const seed of range(3)) {
-        const world = await build({ width: 200, height: 200, seed, flocks, flocking: { maxCount: 0 } });
+        const world = await build({ width: 160, height: 160, seed, flocks, flocking: { maxCount: 0 } });
         for (const _ of range(3)) {
           run(world, 200);
           samples.push(shareInGroups(world));

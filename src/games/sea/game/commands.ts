@@ -27,6 +27,7 @@ export type SeaCommand = SailCommand | FireCommand | TradeCommand | { type: "wai
 
 /** A command that is legal. */
 export interface Accepted {
+  /** The command is legal. */
   readonly ok: true;
   /** What it costs: the whole route, one shot or one deal. */
   readonly ap: number;

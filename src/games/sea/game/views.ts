@@ -21,7 +21,9 @@ export interface PlayerStatus {
   human: boolean;
   /** False once sunk. */
   afloat: boolean;
+  /** The ship's column. */
   x: number;
+  /** Its row. */
   y: number;
   /** The damage the ship can still take. */
   hull: number;

@@ -6,7 +6,9 @@ import { DEEP, LAND, PORT, type Waters } from "./waters.js";
 
 /** An island's harbour, on a water tile at its shore. */
 export interface Port {
+  /** Its column. */
   readonly x: number;
+  /** Its row. */
   readonly y: number;
   /** The number of ocean tiles that share a side with its island. */
   readonly size: number;

@@ -2,7 +2,9 @@ import type { FlockSettings, Seed } from "../../../index.js";
 
 /** Whole numbers from `min` to `max`, both included. */
 export interface Span {
+  /** The least. */
   readonly min: number;
+  /** The most. */
   readonly max: number;
 }
 
