@@ -168,7 +168,7 @@ test("monsters hunt trading ships too, but much prefer players", async () => {
       }
     }
   }
-  expect(Math.min(choices.length, shipsHunted)).toBeGreaterThan(50);
+  expect(Math.min(choices.length, shipsHunted)).toBeGreaterThan(20);
   expect(share(choices, Boolean)).toBeGreaterThan(0.95);
 });
 

@@ -1,4 +1,4 @@
-import { afterAll, onTestFinished } from "vitest";
+import { onTestFinished } from "vitest";
 import { createSeaWorld, type SeaEvent, type SeaWorld } from "../../../src/games/sea/index.js";
 import { createEngine, type Point } from "../../../src/index.js";
 
@@ -8,7 +8,6 @@ export const NO_MONSTERS = { tilesEach: 1e9 };
 export const OPEN_WATER = { land: 0, shallows: 0 };
 
 export const engine = await createEngine();
-afterAll(() => engine.dispose());
 
 /** A world that is disposed of when the test ends. */
 export async function build(options: Parameters<typeof createSeaWorld>[1]) {
