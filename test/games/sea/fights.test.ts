@@ -141,7 +141,7 @@ test("reputation adds to a monster's damage and to its bounty", async () => {
   const playerShips = { hull: 10_000, armour: 0, light: { aim: "100" } };
   const world = await build({ preset: "classic", players: 1, humans: 1, monsters, playerShips, ships: { gun: { aim: "0" } } });
   const me = world.players[0].unit;
-  const damages = ofType(run(world, 400), "attack").flatMap(({ target, damage }) => (target === me ? [damage] : []));
+  const damages = ofType(run(world, 400), "attack").flatMap(({ target, hit, damage }) => (hit && target === me ? [damage] : []));
   expect([Math.min(...damages), Math.max(...damages)]).toEqual([6, 9]);
 
   const fireOnAny = () => idsOf(world, MONSTER).find((target) => world.command(0, { type: "fire", target }).ok);
@@ -157,7 +157,7 @@ test("monsters hunt trading ships too, but much prefer players", async () => {
   const choices: boolean[] = [];
   let shipsHunted = 0;
   for (const seed of range(6)) {
-    const world = await build({ preset: "classic", seed, players: 3, humans: 3, playerShips: { hull: 10_000 } });
+    const world = await build({ preset: "classic", seed, players: 8, humans: 8, playerShips: { hull: 10_000 } });
     const { units } = world;
     while (world.turn < 200) {
       for (const { unit, target } of ofType(world.step().events, "hunt-started")) {
