@@ -149,7 +149,6 @@ export class Playback {
         this.#nextReached = game.events.length;
         return correction;
       }
-      if (game.outcome !== "playing") return "skipped the line";
       return checkpoint.type === "killlast" ? clearWave(game, checkpoint.wave) : loseLife(game, checkpoint.wave);
     });
   }

@@ -38,7 +38,7 @@ export function startWave(game: TowersGame, wave: number): string {
 }
 
 export function clearWave(game: TowersGame, wave: number): string {
-  if (wave > game.level.waves.length) return "skipped the line";
+  if (wave > game.level.waves.length || game.outcome !== "playing") return "skipped the line";
   startWave(game, wave);
   const alive = game.creeps.filter((creep) => creep.wave === wave);
   const removed = alive.length + game.simulation.cancelSpawns(wave);
@@ -49,6 +49,11 @@ export function clearWave(game: TowersGame, wave: number): string {
 /** The oldest creep of the wave is usually the nearest to the exit. */
 export function loseLife(game: TowersGame, wave: number): string {
   const leader = game.creeps.find((creep) => creep.wave === wave);
+  if (game.outcome !== "playing") {
+    // Within the tolerance, the game may have ended just before this line fell due.
+    game.simulation.lives = Math.max(0, game.lives - 1);
+    return `set the lives to ${game.lives}`;
+  }
   if (!leader) return setLives(game, game.lives - 1);
   game.simulation.removeCreep(leader.id, "leaked");
   return `let a creep of wave ${wave} through`;

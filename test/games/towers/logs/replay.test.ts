@@ -150,6 +150,11 @@ describe("resync", () => {
     expect(replay.game).toMatchObject({ outcome: "won", lives: 1 });
   });
 
+  it("takes a life that is lost just as the game ends", () => {
+    const log = asOtherGames(LOG).replace(/^(.*); win;/m, "$1; lifelose; wave3; 0;\n$&");
+    expect(replayed(log, { resync: true }).game).toMatchObject({ outcome: "won", lives: played.lives - 1 });
+  });
+
   it("carries out refused commands where the map allows", () => {
     const lines = ["1; build; gun; 5.0; 20", "2; upgrade; 7.0; 0", "3; build; gun; 50.0; 0", "7.5; build; gun; 2.1; 0"];
     const replay = replayed(lines, { resync: true });
