@@ -4,11 +4,10 @@
 // that is improved after its expansion is queued again, and the goal's bucket is emptied before the answer stands. Buckets are
 // so narrow that both are rare.
 //
-// On level ground, where all nine tiles cost the same, routes that differ only in the order of their steps are searched once: the
-// one that takes its diagonals first (with four moves, its east and west steps). Most tiles there have a single way on, and the
-// search runs along it for some tiles without the queue.
+// On level ground, where all nine tiles cost the same, most tiles have one way on. The search runs along it without the queue.
 import { Landmarks } from "../prepared/landmarks";
-import { DIAGONAL, Direction, NO_LIMIT, NO_SPOT, SIDES, Spot, STRAIGHT, Terrain } from "./terrain";
+import { AT_START, onward, runsStraight } from "./onward";
+import { DIAGONAL, Direction, NO_LIMIT, NO_SPOT, SIDES, Spot } from "./terrain";
 import { BUCKETS, Node, OUT_OF_ROOM, WAITING, Workspace } from "./workspace";
 
 export const EXHAUSTED: i32 = 0;
@@ -20,18 +19,9 @@ export const NO_BUDGET: i32 = i32.MAX_VALUE;
 export const WIDE_BUCKETS: i64 = 25;
 const NARROW_BUCKETS: i64 = 21;
 
-/** By the direction of arrival: the directions to go on in. The other three lead to the parent, or to tiles at its side. */
-const ONWARD = memory.data<u8>([0b10011011, 0b00110111, 0b01101110, 0b11001101, 0b10110011, 0b01110110, 0b11101100, 0b11011001]);
-
-/** The same on level ground, for four moves and then for eight. */
-const LEVEL_ONWARD = memory.data<u8>([
-  0b0001, 0b0111, 0b0100, 0b1101, 0b0001, 0b0010, 0b0100, 0b1000, 0b00010011, 0b00100110, 0b01001100, 0b10001001,
-]);
-const ALL_DIRECTIONS: i32 = 0xff;
 const LONGEST_RUN: i32 = 8;
 /** Keeps the end of a run within the ring of the narrowest buckets. */
 const DEAREST_RUN: i32 = 48;
-const THREE_BYTES: i32 = 0x010101;
 
 /** Aims the next search at the tiles within √rangeSquared of the goal. */
 export function aim(space: Workspace, goal: i32, rangeSquared: i32): void {
@@ -83,62 +73,48 @@ function bucketShift(space: Workspace): i64 {
   return max(NARROW_BUCKETS, 64 - clz(dearestStep / (BUCKETS - 2)));
 }
 
-function enqueue(space: Workspace, x: i32, y: i32, address: usize, price: i64, direction: i32): void {
-  const total = price + inline.always(estimate(space, x, y));
-  if (price > space.priceLimit || total > space.estimateLimit) return;
-  store<u64>(address, Node.waiting(price, direction));
-  space.push(Spot.at(x, y), total);
-}
-
-/** Goes straight on from a tile of level ground, for as long as the ground stays level and the way is the best known. */
-function runAhead(space: Workspace, x: i32, y: i32, price: i64, direction: i32, cost: i32): void {
-  const width = space.terrain.width;
-  const stepX = Direction.x(direction);
-  const stepY = Direction.y(direction);
-  let at = space.terrain.costs + y * width + x;
-  for (let left = min(LONGEST_RUN * cost, DEAREST_RUN - cost); ; ) {
-    x += stepX;
-    y += stepY;
-    at += stepY * width + stepX;
-    price += <i64>cost * STRAIGHT;
-    left -= cost;
-    const next = space.node(x, y);
-    if (price >= Node.price(load<u64>(next))) break;
-    if (left <= 0 || !Terrain.level(at, width, cost * THREE_BYTES)) {
-      enqueue(space, x, y, next, price, direction);
-      break;
+/** Offers a step to a tile. For up to `run` in costs it then goes straight on, while the ground is level and the way the best known. */
+function offer(space: Workspace, x: i32, y: i32, price: i64, direction: i32, cost: i32, run: i32): void {
+  const terrain = space.terrain;
+  const step = <i64>cost * Direction.price(direction);
+  while (true) {
+    price += step;
+    const address = space.node(x, y);
+    if (price >= Node.price(load<u64>(address))) return;
+    run -= cost;
+    if (run <= 0 || !terrain.level(x, y, cost)) {
+      const total = price + inline.always(estimate(space, x, y));
+      if (price > space.priceLimit || total > space.estimateLimit) return;
+      store<u64>(address, Node.waiting(price, direction));
+      space.push(Spot.at(x, y), total);
+      return;
     }
-    store<u64>(next, Node.waiting(price, direction) ^ WAITING);
+    store<u64>(address, Node.waiting(price, direction) ^ WAITING);
     space.expanded++;
+    x += Direction.x(direction);
+    y += Direction.y(direction);
   }
 }
 
 function expand(space: Workspace, x: i32, y: i32, node: u64, mayRun: bool): void {
   const terrain = space.terrain;
   const price = Node.price(node);
-  const arrival = Node.direction(node);
-  const here = terrain.costs + y * terrain.width + x;
-  let directions = <i32>load<u8>(arrival, ONWARD);
-  if (price === 0) directions = ALL_DIRECTIONS;
-  else if (terrain.inland(x, y, 1) && Terrain.level(here, terrain.width, <i32>load<u8>(here) * THREE_BYTES)) {
-    directions = load<u8>(terrain.moves - SIDES + arrival, LEVEL_ONWARD);
-    if (directions === 1 << arrival && mayRun && terrain.inland(x, y, LONGEST_RUN)) {
-      runAhead(space, x, y, price, arrival, load<u8>(here));
-      return;
-    }
-  }
-  for (directions &= (1 << terrain.moves) - 1; directions; directions &= directions - 1) {
+  let directions = onward(terrain, x, y, price === 0 ? AT_START : Node.direction(node));
+  const run = mayRun && terrain.inland(x, y, LONGEST_RUN) ? LONGEST_RUN : 0;
+  for (; directions; directions &= directions - 1) {
     const direction = ctz(directions);
     const nextX = terrain.column(x + Direction.x(direction));
     const nextY = terrain.row(y + Direction.y(direction));
-    if ((nextX | nextY) < 0) continue;
     const cost = terrain.costAt(nextX, nextY);
-    if (cost === 0) continue;
-    const nextPrice = price + <i64>cost * Direction.price(direction);
-    const next = space.node(nextX, nextY);
-    if (nextPrice >= Node.price(load<u64>(next))) continue;
-    if (terrain.costAt(nextX, y) * terrain.costAt(x, nextY) === 0 && direction >= SIDES) continue;
-    enqueue(space, nextX, nextY, next, nextPrice, direction);
+    offer(
+      space,
+      nextX,
+      nextY,
+      price,
+      direction,
+      cost,
+      select<i32>(min(run * cost, DEAREST_RUN - cost), 0, runsStraight(terrain, direction)),
+    );
   }
 }
 

@@ -38,7 +38,7 @@ export class Direction {
     return load<i8>(direction, STEPS_Y);
   }
   @inline static price(direction: i32): i64 {
-    return direction < SIDES ? STRAIGHT : DIAGONAL;
+    return select<i64>(STRAIGHT, DIAGONAL, direction < SIDES);
   }
 }
 
@@ -108,9 +108,12 @@ export class Terrain {
     return <i64>(columns + rows) * STRAIGHT - <i64>min(columns, rows) * saving;
   }
 
-  /** Whether the 3×3 tiles around the one at this address all hold `three`, a cost repeated in three bytes. */
-  @inline static level(at: usize, width: i32, three: i32): bool {
-    return ((load<i32>(at - width - 1) ^ three) | (load<i32>(at - 1) ^ three) | (load<i32>(at + width - 1) ^ three)) << 8 === 0;
+  /** Whether the nine tiles around one, which is not on an edge, all have this cost. It compares three bytes of each row at once. */
+  @inline level(x: i32, y: i32, cost: i32): bool {
+    const width = this.width;
+    const at = this.costs + y * width + x - 1;
+    const three = cost * 0x010101;
+    return ((load<i32>(at - width) ^ three) | (load<i32>(at) ^ three) | (load<i32>(at + width) ^ three)) << 8 === 0;
   }
 
   /** Whether a tile is at least `margin` tiles from every edge. */
