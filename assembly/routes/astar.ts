@@ -19,6 +19,7 @@ export const NO_BUDGET: i32 = i32.MAX_VALUE;
 export const WIDE_BUCKETS: i64 = 25;
 const NARROW_BUCKETS: i64 = 21;
 
+const NORTH_AND_SOUTH: i32 = 0b0101;
 const LONGEST_RUN: i32 = 8;
 /** Keeps the end of a run within the ring of the narrowest buckets. */
 const DEAREST_RUN: i32 = 48;
@@ -99,22 +100,16 @@ function offer(space: Workspace, x: i32, y: i32, price: i64, direction: i32, cos
 function expand(space: Workspace, x: i32, y: i32, node: u64, mayRun: bool): void {
   const terrain = space.terrain;
   const price = Node.price(node);
-  let directions = onward(terrain, x, y, price === 0 ? AT_START : Node.direction(node));
-  const run = mayRun && terrain.inland(x, y, LONGEST_RUN) ? LONGEST_RUN : 0;
-  for (; directions; directions &= directions - 1) {
-    const direction = ctz(directions);
+  const arrival = price === 0 ? AT_START : Node.direction(node);
+  const directions = onward(terrain, x, y, arrival);
+  const running = mayRun && runsStraight(terrain, arrival) && terrain.inland(x, y, LONGEST_RUN) ? arrival : AT_START;
+  // Steps that can still turn are queued last, and so tried first. A run that passes the goal cannot turn back to it.
+  for (let left = (directions & NORTH_AND_SOUTH) | ((directions & ~NORTH_AND_SOUTH) << 8); left; left &= left - 1) {
+    const direction = ctz(left) & 7;
     const nextX = terrain.column(x + Direction.x(direction));
     const nextY = terrain.row(y + Direction.y(direction));
     const cost = terrain.costAt(nextX, nextY);
-    offer(
-      space,
-      nextX,
-      nextY,
-      price,
-      direction,
-      cost,
-      select<i32>(min(run * cost, DEAREST_RUN - cost), 0, runsStraight(terrain, direction)),
-    );
+    offer(space, nextX, nextY, price, direction, cost, select<i32>(min(LONGEST_RUN * cost, DEAREST_RUN - cost), 0, direction === running));
   }
 }
 
@@ -124,13 +119,11 @@ function expand(space: Workspace, x: i32, y: i32, node: u64, mayRun: bool): void
  */
 export function explore(space: Workspace, start: i32, limit: i64, thorough: bool, budget: i32): i32 {
   space.reset(bucketShift(space));
-  const first = estimate(space, Spot.x(start), Spot.y(start));
-  store<u64>(space.node(Spot.x(start), Spot.y(start)), Node.waiting(0, 0));
-  space.bucket = space.bucketOf(first);
-  space.push(start, first);
-
   space.priceLimit = limit;
   space.estimateLimit = thorough ? NO_LIMIT : limit;
+  space.bucket = space.bucketOf(estimate(space, Spot.x(start), Spot.y(start)));
+  offer(space, Spot.x(start), Spot.y(start), 0, 0, 0, 0);
+
   // A run looks at no tile's distance or limit, so it must stay clear of the aim, and out of searches that want every tile.
   const clearance = space.rangeTiles + 1 + LONGEST_RUN;
   const runFrom = thorough || space.pull === 0 ? i32.MAX_VALUE : clearance * clearance;
@@ -143,7 +136,7 @@ export function explore(space: Workspace, start: i32, limit: i64, thorough: bool
       if (!space.advance() || arrived) break;
       continue;
     }
-    const address = space.node(Spot.x(spot), Spot.y(spot));
+    const address = space.knownNode(spot);
     const node = load<u64>(address);
     if (!(node & WAITING)) continue;
     store<u64>(address, node ^ WAITING);

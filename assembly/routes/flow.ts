@@ -53,17 +53,20 @@ export function spreadField(space: Workspace, goals: usize, goalCount: i32, maxC
     store<u64>(nodes + (terrain.tile(goal) << 3), Node.waiting(0, 0));
     space.push(goal, 0);
   }
-  do {
-    for (let spot = space.pop(); spot !== NO_SPOT; spot = space.pop()) {
-      const address = nodes + (terrain.tile(spot) << 3);
-      const node = load<u64>(address);
-      if (!(node & WAITING)) continue;
-      if (space.cramped) return OUT_OF_ROOM;
-      store<u64>(address, node ^ WAITING);
-      space.expanded++;
-      inline.always(offerSteps(space, Spot.x(spot), Spot.y(spot), Node.price(node), limit));
+  while (true) {
+    const spot = space.pop();
+    if (spot === NO_SPOT) {
+      if (space.advance()) continue;
+      break;
     }
-  } while (space.advance());
+    const address = nodes + (terrain.tile(spot) << 3);
+    const node = load<u64>(address);
+    if (!(node & WAITING)) continue;
+    if (space.cramped) return OUT_OF_ROOM;
+    store<u64>(address, node ^ WAITING);
+    space.expanded++;
+    offerSteps(space, Spot.x(spot), Spot.y(spot), Node.price(node), limit);
+  }
   space.totalExpanded += space.expanded;
 
   for (let at = nodes, end = nodes + ((terrain.width * terrain.height) << 3); at < end; at += sizeof<f64>()) {

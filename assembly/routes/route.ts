@@ -71,7 +71,7 @@ function traceBack(space: Workspace): i32 {
     at -= sizeof<i32>();
     if (at < space.top) return OUT_OF_ROOM;
     store<i32>(at, spot);
-    const node = load<u64>(space.node(Spot.x(spot), Spot.y(spot)));
+    const node = load<u64>(space.knownNode(spot));
     if (Node.price(node) === 0) return <i32>((space.end - at) >> 2);
     spot = space.terrain.beside(spot, Node.direction(node) ^ OPPOSITE);
   }
@@ -111,7 +111,7 @@ function aimAtConnected(space: Workspace, start: i32, goal: i32, maxCost: f64, n
 
 /** The greatest whole squared distance within a range, such that Math.sqrt(n) reaches a tile at √n. */
 function squareOf(range: f64): i32 {
-  const rounded = <i32>min(range * range + 0.5, FARTHER_THAN_ANY_TILE);
+  const rounded = <i32>(range * range + 0.5);
   return rounded - <i32>(sqrt(<f64>rounded) > range);
 }
 
@@ -139,7 +139,7 @@ function search(space: Workspace, start: i32, goal: i32, limit: i64, nearest: bo
 export function findRoute(space: Workspace, start: i32, goal: i32, maxCost: f64, range: f64, nearest: bool): i32 {
   const limit = priceLimit(maxCost);
   space.reset(0);
-  aim(space, goal, squareOf(range));
+  aim(space, goal, squareOf(min(range, <f64>(space.terrain.width + space.terrain.height))));
   if (!nearest && estimate(space, Spot.x(start), Spot.y(start)) > limit) return NO_ROUTE;
   let count = tryLine(space, start, limit);
   if (count !== NO_ROUTE) return finish(space, count);
@@ -174,5 +174,5 @@ export function findReachable(space: Workspace, start: i32, maxCost: f64): i32 {
 /** The cost at which the last search reached a tile. */
 export function reachedCost(space: Workspace, tile: i32): f64 {
   const spot = space.terrain.spot(tile);
-  return costOfPrice(Node.price(load<u64>(space.node(Spot.x(spot), Spot.y(spot)))));
+  return costOfPrice(Node.price(load<u64>(space.knownNode(spot))));
 }

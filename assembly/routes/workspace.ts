@@ -111,7 +111,12 @@ export class Workspace {
   @inline node(x: i32, y: i32): usize {
     let page = load<usize>(this.pageSlot(x, y));
     if (!page) page = this.addPage(x, y);
-    return page + offsetof<Page>() + ((((y & PAGE_MASK) << PAGE_SHIFT) | (x & PAGE_MASK)) << 3);
+    return Workspace.inPage(page, x, y);
+  }
+
+  /** The same for a tile that the search has already touched. */
+  @inline knownNode(spot: i32): usize {
+    return Workspace.inPage(load<usize>(this.pageSlot(Spot.x(spot), Spot.y(spot))), Spot.x(spot), Spot.y(spot));
   }
 
   @inline bucketOf(price: i64): i32 {
@@ -170,6 +175,9 @@ export class Workspace {
     return count;
   }
 
+  @inline private static inPage(page: usize, x: i32, y: i32): usize {
+    return page + offsetof<Page>() + ((((y & PAGE_MASK) << PAGE_SHIFT) | (x & PAGE_MASK)) << 3);
+  }
   @inline private head(bucket: i32): usize {
     return changetype<usize>(this) + (bucket << 2);
   }
