@@ -17,7 +17,9 @@ export type Zone = "FRONT" | "SECOND" | "BACK" | "STATE";
 
 /** Amounts of the two resources. */
 export interface Resources {
+  /** Pays mostly for moves and attacks. */
   readonly initiative: number;
+  /** Pays mostly for cards. */
   readonly production: number;
 }
 

@@ -30,8 +30,11 @@ export interface AttackOdds {
 
 /** The two totals of one blow. It destroys its target when `attack` is above `defense`. */
 export interface Blow {
+  /** The striker's total. */
   attack: number;
+  /** The target's total. */
   defense: number;
+  /** Whether the target fell. */
   destroyed: boolean;
 }
 

@@ -27,7 +27,9 @@ export interface PlayDuelsOptions extends PlayDuelOptions, WorkOptions {
 
 /** Wins out of some duels. */
 export interface WinRate {
+  /** The duels won. */
   wins: number;
+  /** The duels counted. */
   duels: number;
   /** Wins over duels, or null without any duels. */
   rate: number | null;
@@ -37,10 +39,13 @@ export interface WinRate {
 
 /** What many duels showed. Plain data, safe to store as JSON. */
 export interface DuelReport {
+  /** The duels played. */
   duels: number;
+  /** The duels without a winner. */
   draws: number;
   /** The duels that reached the turn limit. */
   turnLimitReached: number;
+  /** The average length of a duel. */
   meanTurns: number;
   /** Each player's wins out of all duels, in the order given. */
   players: (WinRate & { player: DuelPlayer; deck: Deck })[];

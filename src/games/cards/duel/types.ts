@@ -74,6 +74,7 @@ export type DuelCommand =
 
 /** Why a command is not allowed. */
 export interface DuelRefusal {
+  /** Sets a refusal apart from a success. */
   ok: false;
   /** For programs. Later releases may add reasons. */
   reason:
@@ -96,6 +97,7 @@ export interface DuelRefusal {
 
 /** What one side's copies of a card did in a duel. A soldier and its equipment are both credited. */
 export interface CardRecord {
+  /** The side that played the card. */
   side: Side;
   /** The card's id. */
   card: string;
