@@ -20,7 +20,37 @@ const MAX_ROUTES = 1_000_000;
 
 type Link = Omit<TradeRoute, "tiles">;
 
-async function chooseLinks(ports: Port[], portIndex: UnitIndex, settings: SeaSettings, random: Random, work: WorkOptions): Promise<Link[]> {
+/** The ports, and what is needed to link them. */
+interface Harbours {
+  readonly ports: Port[];
+  readonly portIndex: UnitIndex;
+  readonly grid: Grid;
+  readonly waters: Waters;
+}
+
+/** By the kind of tile. Land stands for the way round it. */
+const TOIL = [1, 3, 12, 3];
+const SOUNDINGS = 16;
+
+/** A guess at what a route would cost, from soundings along the straight line. */
+function toilBetween(waters: Waters, from: Port, to: Port): number {
+  const dx = waters.offsetX(from.x, to.x);
+  const dy = waters.offsetY(from.y, to.y);
+  let toil = 0;
+  for (let sounding = 0.5; sounding < SOUNDINGS; sounding++) {
+    const share = sounding / SOUNDINGS;
+    toil += TOIL[waters.at(waters.wrapX(from.x + Math.round(share * dx)), waters.wrapY(from.y + Math.round(share * dy)))];
+  }
+  return toil * Math.sqrt(dx * dx + dy * dy);
+}
+
+/** Each port draws its partners from its nearest ports, and favours those with open water in between. */
+async function chooseLinks(
+  { ports, portIndex, waters }: Harbours,
+  settings: SeaSettings,
+  random: Random,
+  work: WorkOptions,
+): Promise<Link[]> {
   const { divisor, spareChoices } = settings.routes;
   const partners = ports.map(() => new Set<number>());
   const links: Link[] = [];
@@ -28,8 +58,9 @@ async function chooseLinks(ports: Port[], portIndex: UnitIndex, settings: SeaSet
   function layUntil(from: number, wanted: number): void {
     if (partners[from].size >= wanted) return;
     const nearby = portIndex.nearestK(ports[from].x, ports[from].y, Math.min(ports.length, 1 + wanted + spareChoices));
-    for (const to of random.shuffle(nearby)) {
-      if (to === from || partners[from].has(to) || partners[from].size >= wanted) continue;
+    const strangers = nearby.filter((to) => to !== from && !partners[from].has(to));
+    const drawn = strangers.map((to) => ({ to, toil: toilBetween(waters, ports[from], ports[to]) * (1 + random.next()) }));
+    for (const { to } of drawn.sort((a, b) => a.toil - b.toil).slice(0, wanted - partners[from].size)) {
       partners[from].add(to);
       partners[to].add(from);
       links.push({ from, to });
@@ -51,14 +82,10 @@ async function chooseLinks(ports: Port[], portIndex: UnitIndex, settings: SeaSet
 }
 
 /** Links nearby ports, and searches each link once. The ports' tiles must still be open in the grid. */
-export async function layRoutes(
-  { grid, ports, portIndex, waters }: { grid: Grid; ports: Port[]; portIndex: UnitIndex; waters: Waters },
-  settings: SeaSettings,
-  random: Random,
-  work: WorkOptions,
-): Promise<TradeRoute[]> {
+export async function layRoutes(harbours: Harbours, settings: SeaSettings, random: Random, work: WorkOptions): Promise<TradeRoute[]> {
   const pacer = new Pacer(work);
-  const chosen = await chooseLinks(ports, portIndex, settings, random, pacer.part(0, 0.02));
+  const { grid, ports, waters } = harbours;
+  const chosen = await chooseLinks(harbours, settings, random, pacer.part(0, 0.02));
   // Shallows at the goal mislead a search all the way there, and shallows at the start only until it is out of them.
   const approaches = ports.map((port) => approachOf(waters, port));
   const links = chosen.map(({ from, to }) => (approaches[from] >= approaches[to] ? { from, to } : { from: to, to: from }));

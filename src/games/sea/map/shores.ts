@@ -10,14 +10,19 @@ export async function findShores(engine: Engine, relief: Relief, ocean: Ocean, w
   const { width, height } = waters;
   const pacer = new Pacer(work);
   const land = await landMask(relief, pacer.part(0, 0.2));
-  const { labels } = await labelRegions(engine, { width, height, tiles: land, wrap: "both", diagonal: true, ...pacer.part(0.2, 0.7) });
-  const shores = new Map<number, number[]>();
+  const { labels, count } = await labelRegions(engine, {
+    width,
+    height,
+    tiles: land,
+    wrap: "both",
+    diagonal: true,
+    ...pacer.part(0.2, 0.7),
+  });
+  const shores = Array.from({ length: count + 1 }, (): number[] => []);
 
   function addTo(island: number, tile: number): void {
-    if (island === 0) return;
-    const shore = shores.get(island);
-    if (!shore) shores.set(island, [tile]);
-    else if (shore[shore.length - 1] !== tile) shore.push(tile);
+    const shore = shores[island];
+    if (island > 0 && (shore.length === 0 || shore[shore.length - 1] !== tile)) shore.push(tile);
   }
 
   function visit(x: number, y: number): void {
@@ -32,5 +37,5 @@ export async function findShores(engine: Engine, relief: Relief, ocean: Ocean, w
   await inBands(waters, pacer.part(0.7, 1), (firstRow, endRow) => {
     for (let y = firstRow; y < endRow; y++) waters.forEachShoreTile(y, visit);
   });
-  return [...shores.values()];
+  return shores.filter((shore) => shore.length > 0);
 }

@@ -16,6 +16,8 @@ const BLOCK_BITS = 4;
 const BLOCK = 1 << BLOCK_BITS;
 const IN_BLOCK = BLOCK - 1;
 const TILE_MASK = 3;
+/** Multiplying by it gathers the low two bits of four bytes in the top byte. */
+const GATHER_FOUR = 0x01041040;
 /** In a row of a block, the bit that LAND and PORT have in common, for every tile. */
 const CLOSED_BITS = 0xaaaaaaaa | 0;
 
@@ -25,6 +27,19 @@ const wrap = (value: number, size: number): number =>
 function shortest(offset: number, size: number): number {
   if (2 * offset > size) return offset - size;
   return 2 * offset < -size ? offset + size : offset;
+}
+
+function packRow(terrain: DataView, first: number): number {
+  let row = 0;
+  for (let tile = first + BLOCK - 4; tile >= first; tile -= 4)
+    row = (row << 8) | (Math.imul(terrain.getInt32(tile, true), GATHER_FOUR) >>> 24);
+  return row;
+}
+
+function packShortRow(terrain: Uint8Array, first: number, length: number): number {
+  let row = 0;
+  for (let tile = first + length - 1; tile >= first; tile--) row = (row << 2) | terrain[tile];
+  return row;
 }
 
 export class Waters {
@@ -46,11 +61,11 @@ export class Waters {
 
   setRows(terrain: Uint8Array, firstRow: number, endRow: number): void {
     const { width } = this;
+    const words = new DataView(terrain.buffer);
     for (let y = firstRow; y < endRow; y++) {
       for (let x = 0; x < width; x += BLOCK) {
         const first = y * width + x;
-        let row = 0;
-        for (let tile = first + Math.min(IN_BLOCK, width - 1 - x); tile >= first; tile--) row = (row << 2) | terrain[tile];
+        const row = x + BLOCK <= width ? packRow(words, first) : packShortRow(terrain, first, width - x);
         this.#rows[this.#rowAt(x, y)] = row;
         if (row & CLOSED_BITS) this.#hasObstacle[this.#blockAt(x, y)] = 1;
       }
@@ -65,13 +80,18 @@ export class Waters {
   /** Visits the open tiles of a row that share a side with one that is not open, 16 tiles to a test. */
   forEachShoreTile(y: number, visit: (x: number, y: number) => void): void {
     const rows = this.#rows;
-    const [above, below] = [this.wrapY(y - 1), this.wrapY(y + 1)];
-    for (let x = 0; x < this.width; x += BLOCK) {
-      const last = Math.min(IN_BLOCK, this.width - 1 - x);
-      const row = rows[this.#rowAt(x, y)];
-      const left = (row << 2) | this.at(this.wrapX(x - 1), y);
-      const right = (row >>> 2) | (this.at(this.wrapX(x + last + 1), y) << (2 * last));
-      const sides = left | right | rows[this.#rowAt(x, above)] | rows[this.#rowAt(x, below)];
+    const { width } = this;
+    const here = this.#rowAt(0, y);
+    const above = this.#rowAt(0, this.wrapY(y - 1));
+    const below = this.#rowAt(0, this.wrapY(y + 1));
+    let tileBefore = this.at(width - 1, y);
+    // A block holds as many rows as a row holds tiles, so x is also the distance to the same row of x's block.
+    for (let x = 0; x < width; x += BLOCK) {
+      const last = Math.min(IN_BLOCK, width - 1 - x);
+      const row = rows[here + x];
+      const tileAfter = rows[x + BLOCK < width ? here + x + BLOCK : here] & TILE_MASK;
+      const sides = (row << 2) | tileBefore | (row >>> 2) | (tileAfter << (2 * last)) | rows[above + x] | rows[below + x];
+      tileBefore = row >>> (2 * IN_BLOCK);
       for (let shore = sides & ~row & CLOSED_BITS; shore !== 0; shore &= shore - 1) {
         const tile = (31 - Math.clz32(shore & -shore)) >> 1;
         if (tile <= last) visit(x + tile, y);

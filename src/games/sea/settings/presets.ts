@@ -22,7 +22,7 @@ export const DEFAULTS = {
   flocks: false,
   terrain: { land: 0.2, shallows: 0.2, octaves: 4, gain: 0.5, lacunarity: 2 },
   ports: { terrorRadius: 2, alarmRadius: 8, price: { min: 6, max: 14 }, repairPrice: 1 },
-  routes: { divisor: 4, spareChoices: 2, deepCost: 1, shallowCost: 3 },
+  routes: { divisor: 4, spareChoices: 5, deepCost: 1, shallowCost: 3 },
   ships: {
     speed: { min: 1, max: 4 },
     hull: 30,
