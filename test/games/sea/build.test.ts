@@ -24,7 +24,7 @@ import {
   tilesApart,
 } from "./worlds.js";
 
-const GOLDEN_HASH = "67b8b3fa67361832";
+const GOLDEN_HASH = "e8075f382fe2e73d";
 
 const SHAPES = [
   { preset: "classic" },
