@@ -141,8 +141,13 @@ test("reputation adds to a monster's damage and to its bounty", async () => {
   const playerShips = { hull: 10_000, armour: 0, light: { aim: "100" } };
   const world = await build({ preset: "classic", players: 1, humans: 1, monsters, playerShips, ships: { gun: { aim: "0" } } });
   const me = world.players[0].unit;
-  const damages = ofType(run(world, 400), "attack").flatMap(({ target, hit, damage }) => (hit && target === me ? [damage] : []));
-  expect([Math.min(...damages), Math.max(...damages)]).toEqual([6, 9]);
+  const bites = range(400).flatMap(() => {
+    const reputation = world.units.reputation.slice();
+    const hits = ofType(world.step().events, "attack").filter(({ hit }) => hit);
+    return hits.map(({ unit, damage }) => ({ damage, expected: 6 + Math.floor(reputation[unit] / 4) }));
+  });
+  expect(bites.filter(({ damage, expected }) => damage !== expected)).toEqual([]);
+  expect(new Set(bites.map(({ damage }) => damage)).size).toBeGreaterThan(2);
 
   const fireOnAny = () => idsOf(world, MONSTER).find((target) => world.command(0, { type: "fire", target }).ok);
   while (fireOnAny() === undefined) world.step();
