@@ -64,9 +64,9 @@ if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== current) {
   writeFileSync(stamp, current);
 }
 
+const wasm = readFileSync(`${FOLDER}/tilesim.wasm`);
 // Base64 hides WASM's patterns from a web server's gzip, so it is compressed first.
-const packed = deflateSync(readFileSync(`${FOLDER}/tilesim.wasm`), { level: 9, memLevel: 9 }).toString("base64");
-writeFileSync(
-  `${FOLDER}/inlined.ts`,
-  `export const PACKED_WASM: string = "${packed}";\nexport const WORKER_SOURCE: string = ${JSON.stringify(bundleWorker())};\n`,
-);
+const packed = deflateSync(wasm, { level: 9, memLevel: 9 }).toString("base64");
+const constants = { PACKED_WASM: packed, WASM_BYTES: wasm.length, WORKER_SOURCE: bundleWorker() };
+const lines = Object.entries(constants).map(([name, value]) => `export const ${name}: ${typeof value} = ${JSON.stringify(value)};\n`);
+writeFileSync(`${FOLDER}/inlined.ts`, lines.join(""));

@@ -1,7 +1,7 @@
 import { instantiate } from "@assemblyscript/loader";
 import { messageOf, TilesimError } from "../support/errors.js";
 import { PAGE_BYTES } from "./allocator.js";
-import { PACKED_WASM } from "./generated/inlined.js";
+import { PACKED_WASM, WASM_BYTES } from "./generated/inlined.js";
 import type { Kernels } from "./generated/kernels.js";
 
 /** One page short of 4 GiB, so that the end of a block is still a 32-bit number. */
@@ -10,11 +10,20 @@ const FEWEST_DEFAULT_PAGES = 2048;
 
 let inlinedModule: Promise<WebAssembly.Module> | undefined;
 
+/** `Response` would collect the stream in one line, but Node takes longer to load it than to do all of this. */
 async function compileInlined(): Promise<WebAssembly.Module> {
-  const packed = Uint8Array.from(atob(PACKED_WASM), (character) => character.charCodeAt(0));
+  const text = atob(PACKED_WASM);
   const { readable, writable } = new DecompressionStream("deflate");
   const writer = writable.getWriter();
-  const [wasm] = await Promise.all([new Response(readable).arrayBuffer(), writer.write(packed), writer.close()]);
+  writer.write(new Uint8Array(text.length).map((_, at) => text.charCodeAt(at)));
+  writer.close();
+  const wasm = new Uint8Array(WASM_BYTES);
+  let filled = 0;
+  const write = (chunk: Uint8Array): void => {
+    wasm.set(chunk, filled);
+    filled += chunk.length;
+  };
+  await readable.pipeTo(new WritableStream({ write }));
   return WebAssembly.compile(wasm);
 }
 
