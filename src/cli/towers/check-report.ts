@@ -16,13 +16,14 @@ import {
   waveRow,
   yesOrNo,
 } from "./check-text.js";
-import { type Cell, figure, htmlTable, legend, levelMap, lineChart, reportPage, TOWER_COLOURS } from "./report-page.js";
+import { type Cell, type Chart, figure, htmlTable, legend, levelMap, lineChart, reportPage, TOWER_COLOURS } from "./report-page.js";
 
 const TONES: Record<string, "good" | "bad" | "soft"> = { pass: "good", FAIL: "bad", spike: "bad", walkover: "soft" };
 const toned = (row: readonly string[], column: number): Cell[] => row.map((text, i) => (i === column ? { text, tone: TONES[text] } : text));
 
 function card(title: string, answer: string, note: string, tone = ""): string {
-  return `<div class="card">${escapeHtml(title)}<b class="${tone}">${escapeHtml(answer)}</b><span class="soft">${escapeHtml(note)}</span></div>`;
+  const contents = `${escapeHtml(title)}<b class="${tone}">${escapeHtml(answer)}</b><span class="soft">${escapeHtml(note)}</span>`;
+  return `<div class="card">${contents}</div>`;
 }
 
 function facts(checked: CheckedLevel): string {
@@ -42,7 +43,7 @@ function figures(level: Level, { waves, scenes }: LevelCheck): string {
     const points = scenes.timeline.map((moment) => [moment.seconds, moment[field]] as const);
     return lineChart({ label: `${name} over time`, xLabel: "game seconds", marks, series: [{ name, points, steps: field === "lives" }] });
   };
-  const byWave = (name: string, pick: (wave: WaveCheck) => number) => ({
+  const byWave = (name: string, pick: (wave: WaveCheck) => number): Chart["series"][number] => ({
     name,
     points: waves.map((wave) => [wave.wave, pick(wave)] as const),
   });
@@ -62,7 +63,7 @@ function figures(level: Level, { waves, scenes }: LevelCheck): string {
     ),
     figure(
       lineChart({ label: "Damage and health by wave", xLabel: "wave", series: damage }),
-      "What the standing towers can deal to each wave, beside its health. Where the lines meet, creeps get through.",
+      "What the standing towers can deal to each wave, beside its health. Where health is higher, the bot must build or lose lives.",
     ),
     figure(
       lineChart({ label: "Good places by wave", xLabel: "wave", series: [byWave("Good places", (wave) => wave.goodPlaces)] }),
@@ -92,7 +93,8 @@ function waveMaps(level: Level, { waves, scenes }: LevelCheck): string {
 
 function section(checked: CheckedLevel, index: number): string {
   const { level, check } = checked;
-  const about = `${level.map[0].length} × ${level.map.length} tiles, ${plural(level.waves.length, "wave")}, starts with ${formatCount(level.money)}.`;
+  const size = `${level.map[0].length} × ${level.map.length} tiles`;
+  const about = `${size}, ${plural(level.waves.length, "wave")}, starts with ${formatCount(level.money)}.`;
   const rows = check.waves.map((wave) => toned(waveRow(wave), WAVE_HEADER.indexOf("Verdict")));
   return [
     `<h2 id="level-${index + 1}">${escapeHtml(check.name)}</h2>`,

@@ -38,7 +38,7 @@ export function outcomeText({ level, check: { game } }: CheckedLevel): string {
 }
 
 export function moneyQuestions({ leastMoney, firstWaves }: LevelCheck): [question: string, answer: LeastMoney][] {
-  const first = firstWaves === 1 ? "wave 1" : `waves 1-${firstWaves}`;
+  const first = firstWaves === 1 ? "wave 1" : `waves 1 to ${firstWaves}`;
   return [
     [`to survive ${first}`, leastMoney.firstWaves],
     [`to lose no life in ${first}`, leastMoney.firstWavesUnharmed],
@@ -61,7 +61,8 @@ export const RANKING_HEADER = ["Rank", "Level", "Result", "Basic only", "Lives",
 export function rankingRow({ source, check }: CheckedLevel, index: number): string[] {
   const listed = (verdict: WaveCheck["verdict"]): string | false => {
     const waves = check.waves.filter((wave) => wave.reached && wave.verdict === verdict).map(({ wave }) => wave);
-    return waves.length > 0 && `${verdict}s: ${waves.slice(0, MOST_LISTED).join(" ")}${waves.length > MOST_LISTED ? " …" : ""}`;
+    const numbers = waves.slice(0, MOST_LISTED).join(", ") + (waves.length > MOST_LISTED ? ", …" : "");
+    return waves.length > 0 && `${verdict}${waves.length > 1 ? "s" : ""} at ${numbers}`;
   };
   const notes = [
     !check.passable && `lost in wave ${check.game.wavesSurvived + 1}`,
@@ -93,8 +94,9 @@ function levelText(checked: CheckedLevel): string {
     }),
   ];
   const width = Math.max(...facts.map(([question]) => question.length));
+  const title = source === check.name ? source : `${check.name} (${source})`;
   return [
-    `${check.name}${source === check.name ? "" : ` (${source})`}: ${plural(level.waves.length, "wave")}, starts with ${formatCount(level.money)}`,
+    `${title}: ${plural(level.waves.length, "wave")}, starts with ${formatCount(level.money)}`,
     ...facts.map(([question, answer]) => `  ${question.padEnd(width)}  ${answer}`),
     ...(check.noRealChoice ? [`  ${NO_CHOICE}`] : []),
     "",

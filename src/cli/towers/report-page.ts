@@ -21,7 +21,9 @@ p { margin: 8px 0; max-width: 110ch; } a { color: var(--c0); }
 .grid.facts { grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)); }
 figure, .card, .table { margin: 0; padding: 12px; background: var(--card); border: 1px solid var(--rule); border-radius: 8px; }
 .card b { display: block; font-size: 24px; } figcaption { margin-top: 6px; font-size: 13px; }
-svg { display: block; width: 100%; height: auto; max-height: 70vh; } svg text { fill: var(--soft); font-size: 12px; }
+svg { display: block; width: 100%; height: auto; max-height: 70vh; stroke-linecap: round; stroke-linejoin: round; }
+svg text { fill: var(--soft); font-size: 12px; }
+svg .letter { fill: var(--card); font-size: .62px; font-weight: 700; text-anchor: middle; }
 .table { margin: 12px 0; overflow-x: auto; } table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: 4px 10px; text-align: left; } th { color: var(--soft); font-size: 13px; font-weight: 600; vertical-align: bottom; }
 td { border-top: 1px solid var(--rule); white-space: nowrap; } .number { text-align: right; }
@@ -57,7 +59,8 @@ export function figure(svg: string, caption: string): string {
 }
 
 export function legend(items: readonly (readonly [name: string, colour: string])[]): string {
-  return `<div class="legend">${items.map(([name, fill]) => `<span><i style="background:${fill}"></i>${escapeHtml(name)}</span>`).join("")}</div>`;
+  const keys = items.map(([name, fill]) => `<span><i style="background:${fill}"></i>${escapeHtml(name)}</span>`);
+  return `<div class="legend">${keys.join("")}</div>`;
 }
 
 export type Cell = string | { readonly text: string; readonly tone?: "good" | "bad" | "soft"; readonly link?: string };
@@ -94,7 +97,7 @@ function tilesPath(map: readonly string[], symbols: RegExp, fill: string): strin
 }
 
 function letter(x: number, y: number, text: string): string {
-  return `<text x="${x + 0.5}" y="${y + 0.72}" text-anchor="middle" style="fill:var(--card);font-size:.62px;font-weight:700">${text}</text>`;
+  return `<text class="letter" x="${x + 0.5}" y="${y + 0.72}">${text}</text>`;
 }
 
 function heatLayer(heat: ArrayLike<number>, width: number): string[] {
@@ -126,7 +129,7 @@ export function levelMap({ map }: Level, { label, heat = [], routes = [], towers
     return rank > 1 ? square + letter(x, y, String(rank)) : square;
   });
   return [
-    `<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${escapeHtml(label)}" stroke-linecap="round" stroke-linejoin="round">`,
+    `<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${escapeHtml(label)}">`,
     `<rect width="${width}" height="${height}" fill="var(--open)"/>`,
     tilesPath(map, /=+/g, "var(--road)"),
     tilesPath(map, /#+/g, "var(--rock)"),
@@ -180,7 +183,7 @@ export function lineChart({ label, xLabel, series, marks = [] }: Chart): string 
     text((left + width - right) / 2, height - 4, "middle", xLabel),
     ...series.map(({ points, steps }, i) => {
       const line = points.map(([x, y], at) => (at === 0 ? `M${px(x)} ${py(y)}h0` : `${steps ? `H${px(x)}V` : `L${px(x)} `}${py(y)}`));
-      return `<path d="${line.join("")}" fill="none" stroke="${colour(i)}" stroke-width="2" stroke-linecap="round" stroke-linejoin="round"/>`;
+      return `<path d="${line.join("")}" fill="none" stroke="${colour(i)}" stroke-width="2"/>`;
     }),
   ];
   const svg = `<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${escapeHtml(label)}">${parts.join("")}</svg>`;

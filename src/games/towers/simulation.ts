@@ -23,6 +23,8 @@ export interface WaveState {
 export type Fate = "killed" | "leaked" | "vanished";
 
 const LEAST_DAMAGE = 1;
+/** The danger of a creep that dies at the exit itself. */
+const NEAR_MISS = 0.4;
 
 export class Simulation {
   readonly board: Board;
@@ -40,7 +42,7 @@ export class Simulation {
   revision = 0;
   /** Multiplies the health of creeps that enter. Only trials change it. */
   toughness = 1;
-  /** Grows as creeps get nearer to the exit before they die, by 1 for each that leaks. The planner keeps it low. */
+  /** Grows by 1 to 2 for each creep that leaks, and a little for each that dies near the exit. The planner keeps it low. */
   danger = 0;
   /** Only `finish` ends an endless game. */
   endless = false;
@@ -280,7 +282,7 @@ export class Simulation {
     wave.remaining--;
     if (fate === "killed") {
       const depth = Math.max(0, 1 - creeps.remaining(at) / (flying ? flight : this.flow[tile]));
-      this.danger += depth * depth;
+      this.danger += NEAR_MISS * depth * depth;
       this.money += bounty;
       if (wave.remaining === 0 && this.events) {
         const [x, y] = [Math.round(creeps.data[at + Creep.X]) | 0, Math.round(creeps.data[at + Creep.Y]) | 0];

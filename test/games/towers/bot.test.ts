@@ -110,7 +110,7 @@ describe("ability 5", () => {
   it("passes a level that the rules lose, by a longer route", () => {
     const [rules, planner] = [[1, 2, 3, 4], ALL].map((abilities) => {
       const game = new TowersGame(engine, level);
-      new TowersBot(game, { abilities, trials: 25 }).play();
+      new TowersBot(game, { abilities, trials: 15 }).play();
       return { outcome: game.outcome, steps: game.routes(1)[0].tiles.length };
     });
     expect([rules.outcome, planner.outcome]).toEqual(["lost", "won"]);
@@ -122,7 +122,10 @@ describe("ability 5", () => {
     const planner = new Planner(habitsOf(resolveBotOptions({})), 7);
     const before = game.hash();
     planner.decide(game.simulation);
-    expect([planner.trialsRun, game.hash()]).toEqual([7, before]);
+    expect([planner.trialsRun, game.hash()]).toEqual([4 * 7, before]);
+    game.execute({ type: "call-wave" });
+    planner.decide(game.simulation);
+    expect(planner.trialsRun).toBe(5 * 7);
   });
 
   it("answers flyers and armour with towers that hurt them, even by itself", () => {
@@ -144,7 +147,7 @@ describe("the bot", () => {
 
   it.each([[[1]], [[1, 2, 3, 4]], [ALL]])("with abilities %j plays the same game tick by tick as at full speed", (abilities) => {
     const level = generateLevel({ seed: 5, waves: 6 });
-    const options = { abilities, trials: 10 };
+    const options = { abilities, trials: 5 };
     const game = new TowersGame(engine, level);
     const bot = new TowersBot(game, options);
     while (game.outcome === "playing") game.advance(7, () => bot.act());

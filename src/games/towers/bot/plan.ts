@@ -47,19 +47,19 @@ export interface TrialOptions {
   readonly habits: Habits;
   /** The trial stops when this many waves have started. */
   readonly lastWave: number;
-  /** It is given up once the danger passes this. */
-  readonly limit: number;
+  /** Is asked whenever the trial stops to think, and ends it by saying no. */
+  readonly isPromising: (simulation: Simulation) => boolean;
   /** Is told of each step that is made or waited for, with the game as it stood when the step came up. */
   readonly onStep?: (before: Simulation) => void;
 }
 
 /** Plays steps on `simulation`, which it changes. Returns those that were possible, with the adviser's after them. */
-export function runTrial(simulation: Simulation, steps: readonly Step[], { habits, lastWave, limit, onStep }: TrialOptions): Step[] {
+export function runTrial(simulation: Simulation, steps: readonly Step[], { habits, lastWave, isPromising, onStep }: TrialOptions): Step[] {
   const { board } = simulation;
   const played: Step[] = [];
   const refused = new Set<number>();
   const goesOn = (): boolean =>
-    simulation.danger <= limit &&
+    isPromising(simulation) &&
     simulation.waves.length < lastWave &&
     (simulation.waves.length < board.waves.length || simulation.waves.some((wave) => wave.remaining > 0));
   let soldAtWave = -1;

@@ -11,15 +11,22 @@ import { type Strategy, type Wait, waitForMoney } from "./strategy.js";
 /** The most waves that a trial looks ahead, which keeps a decision's time from growing with the level. */
 const LONGEST_TRIAL = 12;
 /** One trial in this many lets the adviser write the rest of the plan anew. */
-const REDRAFT_EVERY = 30;
+const REDRAFT_EVERY = 15;
 /** How much those drafts love a long route for its own sake. */
 const LENGTH_BONUSES = [0, 0.02, 0.06];
+
+/** The opening is made of this many decisions, because the first towers shape all the rest. */
+const OPENING_DECISIONS = 4;
+/** A trial is given up when it falls this far behind the plan. */
+const DANGER_SLACK = 3;
 
 /** A plan that has been played out, with the game as it stood before each step. */
 interface Tried {
   readonly steps: readonly Step[];
   readonly before: readonly Simulation[];
   readonly danger: number;
+  /** The danger so far as each wave started, by its number. */
+  readonly dangerByWave: readonly number[];
 }
 
 export class Planner implements Strategy {
@@ -36,7 +43,8 @@ export class Planner implements Strategy {
   }
 
   decide(simulation: Simulation): TowersCommand | Wait {
-    if (this.#plannedAtWave !== simulation.waves.length) this.#steps = this.#improve(simulation);
+    const decisions = this.#plannedAtWave < 0 ? OPENING_DECISIONS : Number(this.#plannedAtWave !== simulation.waves.length);
+    for (let i = 0; i < decisions; i++) this.#steps = this.#improve(simulation);
     this.#plannedAtWave = simulation.waves.length;
     while (this.#steps.length > 0) {
       const [step, ...later] = this.#steps;
@@ -57,7 +65,7 @@ export class Planner implements Strategy {
     start.endless = true;
     const lastWave = start.waves.length + Math.min(this.#habits.horizon, LONGEST_TRIAL) + 1;
     const scratch = start.copy();
-    let best = this.#record({ steps: [], before: [start], danger: 0 }, 0, this.#steps, this.#habits, lastWave);
+    let best = this.#record({ steps: [], before: [start], danger: 0, dangerByWave: [] }, 0, this.#steps, this.#habits, lastWave);
 
     for (let trial = 0; trial < this.#trials; trial++) {
       const redraft = trial % REDRAFT_EVERY === 0;
@@ -66,9 +74,14 @@ export class Planner implements Strategy {
       const simulation = best.before[from];
       const habits = redraft ? this.#someHabits() : this.#habits;
       const steps = redraft ? [] : random.pick(EDITS)({ steps: best.steps.slice(from), simulation, towers: habits.towers, random });
-      const played = runTrial(scratch.copyFrom(simulation), steps, { habits, lastWave, limit: best.danger });
+      let promising = true;
+      const isPromising = ({ danger, waves }: Simulation): boolean => {
+        promising &&= danger < Math.min(best.danger, (best.dangerByWave[waves.length + 1] ?? Infinity) + DANGER_SLACK);
+        return promising;
+      };
+      const played = runTrial(scratch.copyFrom(simulation), steps, { habits, lastWave, isPromising });
       this.trialsRun++;
-      if (scratch.danger < best.danger) best = this.#record(best, from, played, habits, lastWave);
+      if (isPromising(scratch)) best = this.#record(best, from, played, habits, lastWave);
     }
     return best.steps;
   }
@@ -77,9 +90,14 @@ export class Planner implements Strategy {
   #record(old: Tried, from: number, steps: readonly Step[], habits: Habits, lastWave: number): Tried {
     const simulation = old.before[from].copy();
     const before = old.before.slice(0, from);
-    const played = runTrial(simulation, steps, { habits, lastWave, limit: Infinity, onStep: (state) => before.push(state) });
+    const dangerByWave = old.dangerByWave.slice(0, simulation.waves.length + 1);
+    const isPromising = ({ danger, waves }: Simulation): boolean => {
+      dangerByWave[waves.length] ??= danger;
+      return true;
+    };
+    const played = runTrial(simulation, steps, { habits, lastWave, isPromising, onStep: (state) => before.push(state) });
     if (played.length === 0) before.push(old.before[from]);
-    return { steps: [...old.steps.slice(0, from), ...played], before, danger: simulation.danger };
+    return { steps: [...old.steps.slice(0, from), ...played], before, danger: simulation.danger, dangerByWave };
   }
 
   #someHabits(): Habits {

@@ -52,7 +52,7 @@ function unsharedTime(spans: [number, number][]): number {
 
 /**
  * What the towers could deal to a wave (from 0), by the bot's arithmetic.
- * Groups that pass together share a tower's time, though a shot that spreads serves both about half the time.
+ * Groups that pass together share a tower's time, though in one lane a shot that spreads serves both about half the time.
  */
 export function predictedDamage({ board, flow, towers }: Simulation, wave: number): number {
   const groups = board.waves[wave].troops.map((troop) => {
@@ -62,8 +62,10 @@ export function predictedDamage({ board, flow, towers }: Simulation, wave: numbe
   let total = 0;
   for (const tower of towers) {
     const damages = groups.map(({ lane, route }) => lane.damage(route, tower.x, tower.y, tower.weapon));
-    const spans = groups.filter((_, i) => damages[i] > 0).map(({ troop, route }) => busyTicks(troop, route, tower));
-    const kept = tower.weapon.spread > 0 ? (1 + unsharedTime(spans)) / 2 : unsharedTime(spans);
+    const met = groups.filter((_, i) => damages[i] > 0);
+    const unshared = unsharedTime(met.map(({ troop, route }) => busyTicks(troop, route, tower)));
+    const mingled = met.every(({ lane }) => lane.start === met[0].lane.start && lane.flying === met[0].lane.flying);
+    const kept = mingled && tower.weapon.spread > 0 ? (1 + unshared) / 2 : unshared;
     total += kept * damages.reduce((sum, damage) => sum + damage, 0);
   }
   return total;
