@@ -38,6 +38,8 @@ async function takeAll(lines: readonly Line[], limits: readonly Limit[], onProgr
   const total = lines.flatMap(({ entries }) => entries).length + limits.length;
   let done = 0;
   const step = async <Found>(title: string, work: Promise<Found>): Promise<Found> => {
+    // A log has no progress bar, and should still show what is running.
+    if (!process.stderr.isTTY) process.stderr.write(`${done + 1}/${total} ${title}\n`);
     try {
       return await work;
     } catch (error) {
