@@ -33,7 +33,8 @@ export class Allocator {
   allocate(bytes: number): number {
     const size = aligned(bytes || 1);
     const start = this.#takeGap(size) ?? this.#takeTop(size);
-    new Uint8Array(this.#memory.buffer, start, Math.min(size, this.#untouched - start)).fill(0);
+    // V8 fills shared memory an element at a time, so the elements are wide.
+    new Float64Array(this.#memory.buffer, start, Math.min(size, this.#untouched - start) / Float64Array.BYTES_PER_ELEMENT).fill(0);
     this.#untouched = Math.max(this.#untouched, start + size);
     this.used += size;
     this.peak = Math.max(this.peak, this.used);

@@ -1,14 +1,13 @@
 import { Pacer, type WorkOptions } from "../support/pacer.js";
 import { Allocator } from "./allocator.js";
 import type { Kernels } from "./generated/kernels.js";
-import type { Lease } from "./lease.js";
 import { type Job, taskRunner } from "./tasks.js";
 import type { Thread } from "./thread.js";
 
 /** What stands behind an Engine: the kernels, their memory and the threads that share it. */
 export class Runtime {
   readonly allocator: Allocator;
-  readonly leases = new Set<Lease>();
+  readonly leases = new Set<{ checkIdle(): void; release(): void }>();
 
   constructor(
     readonly kernels: Kernels,

@@ -2,7 +2,7 @@ import { checkFunction, invalidArgument } from "./checks.js";
 
 /** What every long piece of work accepts. */
 export interface WorkOptions {
-  /** Called now and then with the share done, which never falls and ends on 1. */
+  /** Called now and then with the fraction done, which never falls and ends on 1. */
   onProgress?: (fraction: number) => void;
   /** Stops the work, which then rejects with the signal's reason. */
   signal?: AbortSignal;
