@@ -50,9 +50,7 @@ class Window {
   /** The spot of a cell, the rim included. NO_SPOT off the map. */
   spot(cell: usize): i32 {
     const offset = <i32>(cell - this.cells) + this.stride + CELL;
-    const x = this.terrain.column(this.left + (offset % this.stride) / CELL - 1);
-    const y = this.terrain.row(this.top + offset / this.stride - 1);
-    return (x | y) < 0 ? NO_SPOT : Spot.at(x, y);
+    return this.terrain.wrapped(this.left + (offset % this.stride) / CELL - 1, this.top + offset / this.stride - 1);
   }
 }
 
@@ -207,10 +205,12 @@ function floodWindow(space: Workspace, start: i32, goal: i32, limit: i64, margin
   window.met = 0;
   fillWindow(window);
 
-  store<u16>(window.cell(start), (UNTOUCHED << 1) | OWNED);
-  space.pushInto(<i32>window.cell(start), 0);
+  // The start is left at no cost, even if it is blocked.
+  store<u16>(window.cell(start), FRESH);
+  for (let flood = 0; flood < 2; flood++) {
+    claim(space, window, list, touch(window.cell(flood ? goal : start), UNTOUCHED << flood, list), flood, 0);
+  }
   space.bucket = 0;
-  claim(space, window, list, touch(window.cell(goal), UNTOUCHED << 1, list), 1, 0);
   const outcome = spread(space, window, list);
   if (outcome < 0 || !window.met) return outcome;
 

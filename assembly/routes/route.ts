@@ -31,12 +31,11 @@ function closestConnected(terrain: Terrain, start: i32, goal: i32, best: i32, en
   // Both axes run 0, -1, 1, -2, 2 … inside squares that double, so that the work stays near the square of the answer.
   for (let radius = 1; best > max(enough, (radius >> 1) * (radius >> 1)); radius = 2 * radius + 1) {
     for (let rows = 0; abs(rows) <= min(radius, terrain.height) && rows * rows < best; rows = ~rows + <i32>(rows < 0)) {
-      const y = terrain.row(Spot.y(goal) + rows);
-      for (let columns = 0; y >= 0 && abs(columns) <= min(radius, terrain.width); columns = ~columns + <i32>(columns < 0)) {
+      for (let columns = 0; abs(columns) <= min(radius, terrain.width); columns = ~columns + <i32>(columns < 0)) {
         const distance = columns * columns + rows * rows;
         if (distance >= best) break;
-        const x = terrain.column(Spot.x(goal) + columns);
-        if (x >= 0 && tilesConnected(terrain, start, Spot.at(x, y))) best = distance;
+        const spot = terrain.wrapped(Spot.x(goal) + columns, Spot.y(goal) + rows);
+        if (spot !== NO_SPOT && tilesConnected(terrain, start, spot)) best = distance;
       }
     }
   }
@@ -82,18 +81,17 @@ function approach(from: i32, to: i32, reach: i32, side: i32, wraps: bool): i32 {
   return to + max(-reach, min(reach, wayBetween(to, from, side, wraps)));
 }
 
-/** A line over nothing but the cheapest tiles cannot be beaten, if it ends where the square around the aim is closest. */
-function tryLine(space: Workspace, start: i32, limit: i64): i32 {
+/** A line that costs no more than the estimate cannot be beaten. It goes to the closest tile of the square around the aim. */
+function tryLine(space: Workspace, start: i32, floor: i64): i32 {
   const terrain = space.terrain;
-  const x = terrain.column(approach(Spot.x(start), space.goalX, space.rangeTiles, terrain.width, terrain.wrapX));
-  const y = terrain.row(approach(Spot.y(start), space.goalY, space.rangeTiles, terrain.height, terrain.wrapY));
-  const end = Spot.at(x, y);
+  const x = approach(Spot.x(start), space.goalX, space.rangeTiles, terrain.width, terrain.wrapX);
+  const y = approach(Spot.y(start), space.goalY, space.rangeTiles, terrain.height, terrain.wrapY);
+  const end = terrain.wrapped(x, y);
   if (distanceSquared(space, end) > space.rangeSquared) return NO_ROUTE;
   const count = lineSteps(terrain, start, end) + 1;
   const first = space.end - (count << 2);
-  const floor = terrain.span(terrain.gapX(Spot.x(start), x), terrain.gapY(Spot.y(start), y)) * terrain.cheapest;
   store<i32>(first, start);
-  return walkLine(terrain, start, end, min(floor, limit), first + sizeof<i32>()) ? count : NO_ROUTE;
+  return walkLine(terrain, start, end, floor, first + sizeof<i32>()) ? count : NO_ROUTE;
 }
 
 /** Widens the aim to the closest tiles that connect with the start, if `nearest` allows. False when no tile of the aim does. */
@@ -140,8 +138,9 @@ export function findRoute(space: Workspace, start: i32, goal: i32, maxCost: f64,
   const limit = priceLimit(maxCost);
   space.reset(0);
   aim(space, goal, squareOf(min(range, <f64>(space.terrain.width + space.terrain.height))));
-  if (!nearest && estimate(space, Spot.x(start), Spot.y(start)) > limit) return NO_ROUTE;
-  let count = tryLine(space, start, limit);
+  const floor = estimate(space, Spot.x(start), Spot.y(start));
+  if (!nearest && floor > limit) return NO_ROUTE;
+  let count = tryLine(space, start, min(floor, limit));
   if (count !== NO_ROUTE) return finish(space, count);
   if (!nearest && range < 1 && space.terrain.cost(goal) === 0) return NO_ROUTE;
   if (!aimAtConnected(space, start, goal, maxCost, nearest)) return NO_ROUTE;

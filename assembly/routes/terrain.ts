@@ -121,10 +121,15 @@ export class Terrain {
     return ((x - margin) | (y - margin) | (this.width - 1 - margin - x) | (this.height - 1 - margin - y)) >= 0;
   }
 
-  beside(spot: i32, direction: i32): i32 {
-    const x = this.column(Spot.x(spot) + Direction.x(direction));
-    const y = this.row(Spot.y(spot) + Direction.y(direction));
+  /** The spot at coordinates that may need wrapping, or NO_SPOT off the map. */
+  wrapped(x: i32, y: i32): i32 {
+    x = this.column(x);
+    y = this.row(y);
     return (x | y) < 0 ? NO_SPOT : Spot.at(x, y);
+  }
+
+  beside(spot: i32, direction: i32): i32 {
+    return this.wrapped(Spot.x(spot) + Direction.x(direction), Spot.y(spot) + Direction.y(direction));
   }
 
   /** Like `beside`, but a blocked tile counts as none. */
