@@ -226,7 +226,7 @@ export function suitsFlood(terrain: Terrain): bool {
   return terrain.moves === SIDES && 2 * terrain.tilesCosting(terrain.cheapest) < terrain.width * terrain.height - terrain.tilesCosting(0);
 }
 
-/** Between two different tiles, the goal open. Leaves the route's spots at the workspace's end, and returns their number, 0 or OUT_OF_ROOM. */
+/** Leaves a route between two different tiles as spots at the workspace's end. Returns their number, 0 or OUT_OF_ROOM. */
 export function floodRoute(space: Workspace, start: i32, goal: i32, limit: i64, distance: i32): i32 {
   let outcome = OUTGROWN;
   for (let margin = distance + CELLS_AT_ONCE; outcome === OUTGROWN; margin *= 2) outcome = floodWindow(space, start, goal, limit, margin);

@@ -95,10 +95,9 @@ export function expectRoute(
   const right = route
     ? route.tiles[0] === start && route.tiles.at(-1) === goal && sameCost(route.cost, best) && sameCost(walkedCost(grid, route.tiles), best)
     : best === Infinity;
-  if (!right)
-    throw new Error(
-      `From ${start} to ${goal} costs ${best}, but got ${route?.cost} by [${route?.tiles}] on ${JSON.stringify({ ...grid, costs: grid.costs.join() })}`,
-    );
+  if (right) return;
+  const map = JSON.stringify({ ...grid, costs: grid.costs.join() });
+  throw new Error(`From ${start} to ${goal} costs ${best}, but got ${route?.cost} by [${route?.tiles}] on ${map}`);
 }
 
 /** Any wrap, moves, density and spread of costs, with sides of 1 and 2 well represented. */
