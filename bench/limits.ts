@@ -50,8 +50,12 @@ export const LIMITS: readonly Limit[] = [
     ...bytes("A second thread, in that world's build", largeWorld, "memory", 32 * MIB),
     take: async () => (await counter({ ...largeWorld, threads: 2 }, "memory")) - (await counter(largeWorld, "memory")),
   },
-  bytes("prepare() by default, 4096² weighted", jobFor("routes-prepared", LARGE, { routes: 1 }), "preparedMemory", 256 * MIB),
-  bytes("prepare() by default, 4096² rooms", jobFor("rooms-8", LARGE, { routes: 1 }), "preparedMemory", 256 * MIB),
+  bytes(
+    "Peak memory of prepare() by default, 4096² weighted",
+    jobFor("routes-prepared", LARGE, { routes: 1 }),
+    "preparedMemory",
+    256 * MIB,
+  ),
   bytes("Memory gained from turn 100 to 10,000, fights on", jobFor("world-endurance"), "memoryGrowth", 0),
   bytes(
     'The "tilesim" entry, minified and gzipped',

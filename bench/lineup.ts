@@ -54,7 +54,7 @@ export const LINEUP: readonly Line[] = [
   line("Two threads: noise, 4096², 4 octaves", jobFor("noise-octaves", 4096, { threads: 2 }), "noiseOnOneThread", 1.7),
   line("Two threads: a batch of routes", jobFor("routes-batch", DEFAULT_SIZE, { threads: 2, routes: 256 }), "routesOnOneThread", 1.7),
   line("Noise, 1024², 1 octave", jobFor("noise", 1024), "memoryFill"),
-  line("Weighted routes on a 512² torus", jobFor("routes-torus", DEFAULT_SIZE, { routes: 16 }), "ngraph"),
+  line("Weighted routes on a 256² torus", jobFor("routes-torus", 256, { routes: 32 }), "ngraph"),
   line("Scheduler, 1,000 actors", jobFor("scheduler", THOUSAND_ACTORS), "rot"),
   line("Scheduler, 100,000 actors", jobFor("scheduler", CROWD_SIZE), "literalLoop"),
   line("100,000 units: move, withinEach(5)", jobFor("neighbours", CROWD_SIZE), "mapHash"),

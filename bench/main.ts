@@ -3,11 +3,13 @@ import { Command, Option } from "commander";
 import { textTables } from "../src/cli/bench/formats.js";
 import { describeMachine } from "../src/cli/bench/run.js";
 import { sceneName } from "../src/cli/bench/scenes/index.js";
+import { formatRatio } from "../src/cli/bench/tables.js";
 import { readText, writeFile } from "../src/cli/shared/files.js";
 import { commaList, examples } from "../src/cli/shared/flags.js";
 import { print } from "../src/cli/shared/output.js";
 import { withProgress } from "../src/cli/shared/progress.js";
 import { TilesimError } from "../src/index.js";
+import { median } from "../src/support/statistics.js";
 import { drawChart } from "./chart.js";
 import type { Outcome, Pace } from "./contest.js";
 import { LIMITS, type Limit } from "./limits.js";
@@ -34,14 +36,17 @@ const PACE: Pace = { heats: 9, heatMilliseconds: 100, patienceMilliseconds: 2500
 const PAGE = "docs/performance.md";
 const CHART = "docs/performance.svg";
 
+const medianRatio = ({ ratios }: Outcome): string => formatRatio(median(ratios));
+
 async function takeAll(lines: readonly Line[], limits: readonly Limit[], onProgress: (done: number) => void): Promise<Findings> {
   const total = lines.flatMap(({ entries }) => entries).length + limits.length;
   let done = 0;
-  const step = async <Found>(title: string, work: Promise<Found>): Promise<Found> => {
-    // A log has no progress bar, and should still show what is running.
-    if (!process.stderr.isTTY) process.stderr.write(`${done + 1}/${total} ${title}\n`);
+  const step = async <Found>(title: string, work: Promise<Found>, format: (found: Found) => string): Promise<Found> => {
     try {
-      return await work;
+      const found = await work;
+      // A log has no progress bar, and should keep what was found if the run is cut short.
+      if (!process.stderr.isTTY) process.stderr.write(`${done + 1}/${total} ${title}: ${format(found)}\n`);
+      return found;
     } catch (error) {
       throw error instanceof TilesimError ? new TilesimError(error.code, `${title}: ${error.message}`) : error;
     } finally {
@@ -51,10 +56,10 @@ async function takeAll(lines: readonly Line[], limits: readonly Limit[], onProgr
   const findings: Findings = { standings: [], readings: [] };
   for (const line of lines) {
     const outcomes: Outcome[] = [];
-    for (const { job, label } of line.entries) outcomes.push(await step(label ?? line.title, contest(job, line.rival, PACE)));
+    for (const { job, label } of line.entries) outcomes.push(await step(label ?? line.title, contest(job, line.rival, PACE), medianRatio));
     findings.standings.push({ line, outcomes });
   }
-  for (const limit of limits) findings.readings.push({ limit, figure: await step(limit.title, limit.take(PACE)) });
+  for (const limit of limits) findings.readings.push({ limit, figure: await step(limit.title, limit.take(PACE), limit.format) });
   return findings;
 }
 

@@ -50,7 +50,7 @@ async function openRoutes(engine: Engine, { map, trips }: ReturnType<Course["lay
     await grid.prepare();
     phases.push({ name: "prepare", milliseconds: performance.now() - start });
   }
-  const preparedMemory = engine.memory.used - usedBefore;
+  const preparedMemory = engine.memory.peak - usedBefore;
   const costs = new Float64Array(trips.length);
   let routes: (Route | null)[] = [];
 
