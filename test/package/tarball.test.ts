@@ -1,0 +1,117 @@
+// The headers, the policy and the files of the examples are read from docs/installing.md, so that what it says is what is tested.
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build, createServer } from "vite";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { codeBlocks } from "../docs/pages.js";
+import { projectPath } from "../helpers.js";
+import { describeInBrowser, newPage, serve } from "../web/browser.js";
+import { installInto, packTarball, testInstalled, tourInNode } from "./install.js";
+import { ENTRIES, outsideFolder } from "./tools.js";
+
+const blocks = codeBlocks("docs/installing.md");
+const documented = (file: string) => blocks.find(({ info }) => info === `js ${file}`).code;
+const headerLines = blocks.filter(({ info }) => info === "http").flatMap(({ code }) => code.trim().split("\n"));
+const { "Content-Security-Policy": POLICY, ...ISOLATION } = Object.fromEntries(headerLines.map((line) => line.split(/: (.*)/, 2)));
+
+const folder = outsideFolder();
+const app = join(folder, "app");
+
+beforeAll(async () => installInto(app, await packTarball(folder)));
+
+testInstalled(app);
+
+/** A page whose script puts the tour, and whatever `extra` declares as `extra`, on `window.app`. */
+function writePage(root: string, extra: string) {
+  const head = '<!doctype html><title>App</title><link rel="icon" href="./icon.svg">';
+  writeFileSync(join(root, "index.html"), `${head}<script type="module" src="./page.js"></script>`);
+  writeFileSync(
+    join(root, "page.js"),
+    `import { createEngine, tour } from "./tour.js";\n${extra}\nwindow.app = { createEngine, tour, extra };`,
+  );
+  cpSync(projectPath("web/shared/icon.svg"), join(root, "icon.svg"));
+}
+
+async function open(url: string, page = undefined) {
+  const tab = page ?? (await newPage());
+  await tab.goto(url);
+  await tab.waitForFunction(() => window.app);
+  return tab;
+}
+
+const tourOnTwoThreads = (page) => page.evaluate(async () => window.app.tour(await window.app.createEngine({ threads: 2 })));
+
+describeInBrowser("in a browser", () => {
+  const plainSite = join(folder, "plain");
+  let answers: object;
+
+  beforeAll(async () => {
+    ({ answers } = await tourInNode(app));
+
+    for (const file of ["worker.js", "own-files.js"]) writeFileSync(join(app, file), documented(file));
+    writePage(app, 'import { engine as extra } from "./own-files.js";');
+    await build({ root: app, base: "./", logLevel: "error" });
+
+    cpSync(join(app, "node_modules/tilesim/dist"), join(plainSite, "tilesim"), { recursive: true });
+    const fileOf = (name: string) => ENTRIES.find((entry) => entry.name === name).script.replace("dist", "./tilesim");
+    const tour = readFileSync(join(app, "tour.js"), "utf8").replace(/from "(tilesim.*)"/g, (_, name) => `from "${fileOf(name)}"`);
+    writeFileSync(join(plainSite, "tour.js"), tour);
+    writePage(plainSite, 'import * as extra from "./tilesim/tilesim.min.js";');
+  });
+
+  async function viteDev(isolated: boolean) {
+    const configFile = isolated && join(app, "isolated.config.js");
+    if (configFile) writeFileSync(configFile, documented("vite.config.js"));
+    const server = await createServer({ root: app, configFile, logLevel: "error", server: { host: "127.0.0.1", port: 0 } });
+    onTestFinished(() => server.close());
+    return (await server.listen()).resolvedUrls.local[0];
+  }
+
+  const viteBuilt = (isolated: boolean) => serve(join(app, "dist"), isolated ? ISOLATION : {});
+  const plain = (isolated: boolean, policy = POLICY) => serve(plainSite, { ...(isolated && ISOLATION), "Content-Security-Policy": policy });
+
+  for (const [isolated, threads, outcome] of [
+    [true, 2, "has threads where the page is isolated"],
+    [false, 1, "has one thread where it is not"],
+  ]) {
+    test.each([
+      ["in dev", viteDev],
+      ["built", viteBuilt],
+    ])(`a Vite app, %s, ${outcome}`, async (_, start) => {
+      const page = await open(await start(isolated));
+      expect(await tourOnTwoThreads(page)).toEqual({ threads, answers });
+      // This engine has the `createWorker` and `module` of the docs.
+      expect(await page.evaluate(() => window.app.tour(window.app.extra))).toEqual({ threads, answers });
+    });
+
+    test(`a page with no bundler, under the documented policy, ${outcome}`, async () => {
+      const page = await open(await plain(isolated));
+      expect(await tourOnTwoThreads(page)).toEqual({ threads, answers });
+      expect(await page.evaluate(async () => (await window.app.extra.createEngine({ threads: 2 })).threads)).toBe(threads);
+    });
+  }
+
+  test.each([
+    ["'wasm-unsafe-eval'", "UNAVAILABLE"],
+    ["blob:", "WORKER_FAILED"],
+  ])("the policy needs %s", async (source, code) => {
+    // A second tab, as the browser's complaint on the console would fail the first.
+    const page = await open(await plain(true, POLICY.replace(source, "")), await (await newPage()).context().newPage());
+    expect(await page.evaluate(() => window.app.createEngine({ threads: 2 }).catch((error) => error.code))).toBe(code);
+  });
+
+  test("createWorker needs no blob:, and a worker that is terminated mid-call rejects the call", async () => {
+    const page = await open(await plain(true, POLICY.replace("blob:", "")));
+    const outcome = await page.evaluate(async () => {
+      const { createEngine, NoiseField } = window.app.extra;
+      const worker = new Worker("tilesim/worker.js", { type: "module" });
+      const engine = await createEngine({ threads: 2, createWorker: () => worker });
+      const before = engine.threads;
+      const field = new NoiseField(engine, { width: 4096, height: 2048 });
+      const code = await field.fill({ octaves: 8, onProgress: () => worker.terminate() }).catch((error) => error.code);
+      await field.fill({ seed: 1 });
+      return { before, code, after: engine.threads, filled: field.values.at(-1) !== 0 };
+    });
+    expect(outcome).toEqual({ before: 2, code: "WORKER_FAILED", after: 1, filled: true });
+  });
+});
