@@ -9,8 +9,8 @@ export interface Bar {
   readonly target: number;
 }
 
-const WIDTH = 880;
-const LEFT = 270;
+const WIDTH = 900;
+const LEFT = 310;
 const RIGHT = WIDTH - 50;
 const TOP = 64;
 const ROW = 36;

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { FORMATS } from "../../src/cli/bench/formats.js";
+import { caveMap, drawTrips } from "../../src/cli/bench/inputs/maps.js";
 import { measureScene } from "../../src/cli/bench/measure.js";
 import { createRun, parseRun } from "../../src/cli/bench/run.js";
 import { isTiming } from "../../src/cli/bench/scene.js";
@@ -18,6 +19,10 @@ test.each(SCENES)("$name gives the counters that it offers, the same each time",
   expect(Object.keys(figures).sort()).toEqual(scene.measures.filter((measure) => !isTiming(measure)).sort());
   expect(items).toBeGreaterThan(0);
   expect((await measureScene(scene, jobOf(scene.name), false)).figures).toEqual(figures);
+});
+
+test("the smallest cave map has room for trips, whatever the seed", () => {
+  for (let seed = 0; seed < 40; seed++) expect(drawTrips(caveMap(32, seed), 2, seed)).toHaveLength(2);
 });
 
 test("relative time follows the work, and not the machine's speed", async () => {

@@ -66,7 +66,9 @@ export function caveMap(side: number, seed: Seed): CostMap {
   const rubble = mapOf(Math.ceil(side / CAVE_GRAIN), () => (random.chance(CAVE_ROCK_SHARE) ? 0 : 1));
   const { width, costs } = smooth(rubble, 4);
   const grown = mapOf(side, (x, y) => costs[Math.floor(y / CAVE_GRAIN) * width + Math.floor(x / CAVE_GRAIN)]);
-  return smooth(grown, 2);
+  const caves = smooth(grown, 2);
+  // A small map may close up altogether.
+  return caves.costs.includes(1) ? caves : caveMap(side, `${seed} again`);
 }
 
 /** The tiles of the largest area that is connected by sides. */
