@@ -51,9 +51,9 @@ export interface SeaUnits {
 }
 
 export interface Units extends SeaUnits {
-  /** A trading ship's index in its route's tiles. */
-  readonly progress: Int32Array;
-  /** A monster's next steps. */
+  /** The steps from a trading ship to its port. */
+  readonly stepsLeft: Int32Array;
+  /** A monster's or a trading ship's next steps. */
   readonly plan: Int32Array;
   /** The turn at whose end a hunt or a rest is over, or a sunk unit returns. */
   readonly until: Uint32Array;
@@ -89,7 +89,7 @@ export function createUnits(ships: number, monsters: number, players: number): U
     reputation: new Uint16Array(count),
     ground: new Int32Array(count),
     route: new Int32Array(count),
-    progress: new Int32Array(count),
+    stepsLeft: new Int32Array(count),
     plan: new Int32Array(count),
     until: new Uint32Array(count),
   };
@@ -97,6 +97,6 @@ export function createUnits(ships: number, monsters: number, players: number): U
 
 /** The same arrays, without what only the rules read. */
 export function publicUnits(units: Units): SeaUnits {
-  const { progress, plan, until, firstMonster, firstPlayer, ...shown } = units;
+  const { stepsLeft, plan, until, firstMonster, firstPlayer, ...shown } = units;
   return Object.freeze(shown);
 }

@@ -1,5 +1,5 @@
 // A plan is a short run of steps packed into one integer: three bits for each direction, the next one lowest, under a 1 that marks the end.
-// A monster that follows one reads nothing from the map.
+// A unit that follows one reads nothing from the map.
 
 /** Clockwise from north, which is up the map. A heading is an index into this list. */
 export const DIRECTIONS = ["n", "ne", "e", "se", "s", "sw", "w", "nw"] as const;

@@ -1,5 +1,6 @@
 // Units in a save. One table of fields serves writing and reading, and gives each field the bounds that the rules rely on.
 import type { ByteReader, ByteWriter } from "../../../support/bytes.js";
+import { tileAhead } from "../life/ships.js";
 import { defenceOf, enrol, type Sea } from "../life/state.js";
 import { MONSTER, NONE, SHIP, type Units } from "../life/units.js";
 import { DIRECTIONS, EMPTY_PLAN, LONGEST_PLAN, STEP_BITS } from "../map/plan.js";
@@ -32,7 +33,7 @@ function fieldsByKind({ settings, units, ports, routes, grounds, terrain }: Sea)
   const ship: Field[] = [
     ["speed", ships.speed],
     ["route", upTo(routes.length - 1)],
-    ["progress", upTo(terrain.length)],
+    ["stepsLeft", { min: 1, max: terrain.length }],
   ];
   const monster: Field[] = [
     ["speed", monsters.huntSpeed],
@@ -64,12 +65,11 @@ export function writeUnits(writer: ByteWriter, sea: Sea): void {
   }
 }
 
-function isSoundShip({ units, routes, waters, settings }: Sea, id: number): boolean {
-  const { from, to, tiles } = routes[units.route[id]];
-  const port = units.port[id];
-  const next = units.progress[id] + (port === to ? 1 : -1);
-  const isOnRoute = tiles[units.progress[id]] === units.y[id] * waters.width + units.x[id];
-  return (port === from || port === to) && isOnRoute && next >= 0 && next < tiles.length && (settings.fights || units.target[id] === NONE);
+function isSoundShip(sea: Sea, id: number): boolean {
+  const { units, routes, waters, settings } = sea;
+  const { from, to } = routes[units.route[id]];
+  const isOnRoute = tileAhead(sea, id, 0) === units.y[id] * waters.width + units.x[id];
+  return (units.port[id] === from || units.port[id] === to) && isOnRoute && (settings.fights || units.target[id] === NONE);
 }
 
 function isSoundMonster({ units, waters }: Sea, id: number): boolean {
