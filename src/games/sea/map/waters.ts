@@ -47,16 +47,16 @@ export class Waters {
   readonly height: number;
   readonly #blocksWide: number;
   readonly #rows: Int32Array;
-  /** By block: whether any of its tiles is land or a port. */
-  readonly #hasObstacle: Uint8Array;
+  /** By block: the bits of all its tiles together, so DEEP when all are deep, and below LAND when all are open. */
+  readonly #summaries: Uint8Array;
 
   /** All deep, until `setRows` says otherwise. */
   constructor(width: number, height: number) {
     this.width = width;
     this.height = height;
     this.#blocksWide = Math.ceil(width / BLOCK);
-    this.#hasObstacle = new Uint8Array(this.#blocksWide * Math.ceil(height / BLOCK));
-    this.#rows = new Int32Array(this.#hasObstacle.length * BLOCK);
+    this.#summaries = new Uint8Array(this.#blocksWide * Math.ceil(height / BLOCK));
+    this.#rows = new Int32Array(this.#summaries.length * BLOCK);
   }
 
   setRows(terrain: Uint8Array, firstRow: number, endRow: number): void {
@@ -67,14 +67,14 @@ export class Waters {
         const first = y * width + x;
         const row = x + BLOCK <= width ? packRow(words, first) : packShortRow(terrain, first, width - x);
         this.#rows[this.#rowAt(x, y)] = row;
-        if (row & CLOSED_BITS) this.#hasObstacle[this.#blockAt(x, y)] = 1;
+        this.#summaries[this.#blockAt(x, y)] |= (row & CLOSED_BITS ? LAND : DEEP) | (row & ~CLOSED_BITS ? SHALLOW : DEEP);
       }
     }
   }
 
   addPort(x: number, y: number): void {
     this.#rows[this.#rowAt(x, y)] |= PORT << (2 * (x & IN_BLOCK));
-    this.#hasObstacle[this.#blockAt(x, y)] = 1;
+    this.#summaries[this.#blockAt(x, y)] = PORT;
   }
 
   /** Visits the open tiles of a row that share a side with one that is not open, 16 tiles to a test. */
@@ -101,6 +101,7 @@ export class Waters {
 
   /** DEEP, SHALLOW, LAND or PORT. */
   at(x: number, y: number): number {
+    if (this.#summaries[this.#blockAt(x, y)] === DEEP) return DEEP;
     return (this.#rows[this.#rowAt(x, y)] >> (2 * (x & IN_BLOCK))) & TILE_MASK;
   }
 
@@ -173,9 +174,9 @@ export class Waters {
     const farX = x + dx;
     const farY = y + dy;
     if (farX < 0 || farY < 0 || farX >= this.width || farY >= this.height || Math.max(Math.abs(dx), Math.abs(dy)) > BLOCK) return false;
-    const blocks = this.#hasObstacle;
+    const blocks = this.#summaries;
     const nearRow = blocks[this.#blockAt(x, y)] | blocks[this.#blockAt(farX, y)];
-    return (nearRow | blocks[this.#blockAt(x, farY)] | blocks[this.#blockAt(farX, farY)]) === 0;
+    return (nearRow | blocks[this.#blockAt(x, farY)] | blocks[this.#blockAt(farX, farY)]) < LAND;
   }
 
   #blockAt(x: number, y: number): number {
