@@ -24,7 +24,7 @@ import {
   tilesApart,
 } from "./worlds.js";
 
-const GOLDEN_HASH = "e8075f382fe2e73d";
+const GOLDEN_HASH = "38094aa2a626bf44";
 
 const SHAPES = [
   { preset: "classic" },

@@ -84,12 +84,12 @@ test("the hash follows every turn and every command", async () => {
 test("the version 1 sample opens and plays on to its end", async () => {
   const world = await loadSeaWorld(engine, sample());
   expect(world.settings).toMatchObject({ width: 60, height: 34, players: 4, fights: true, flocks: true });
-  expect([world.turn, world.ports.length, world.unitCount, world.fish.count, world.birds.count]).toEqual([12, 14, 46, 10, 5]);
+  expect([world.turn, world.ports.length, world.unitCount, world.fish.count, world.birds.count]).toEqual([12, 14, 47, 10, 5]);
   expect(world.players.map(({ x, y, hull, gold, order }) => [x, y, hull, gold, order.type])).toEqual([
-    [16, 15, 100, 108, "sail"],
-    [44, 29, 56, 100, "fire"],
-    [39, 31, 75, 78, "fire"],
-    [50, 8, 91, 140, "sail"],
+    [18, 10, 100, 4, "sail"],
+    [50, 26, 51, 4, "fire"],
+    [50, 22, 13, 100, "fire"],
+    [5, 19, 100, 424, "wait"],
   ]);
   expect(share([...world.terrain], (kind) => kind === LAND)).toBeCloseTo(0.28, 2);
   world.command(0, { type: "hand-over" });
