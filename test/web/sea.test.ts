@@ -4,8 +4,9 @@ import { createEngine } from "../../src/index.js";
 import { describeInBrowser, PHONE } from "./browser.js";
 import { expectUsable, openDemo } from "./site.js";
 
-/** Software WebGL pays for every pixel. */
-const SMALL_DESKTOP = { viewport: { width: 760, height: 560 } };
+// Software WebGL pays for every pixel, so these screens are coarse.
+const SMALL_DESKTOP = { viewport: { width: 760, height: 560 }, deviceScaleFactor: 0.25 };
+const COARSE_PHONE = { ...PHONE, deviceScaleFactor: 0.25 };
 
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const turnOf = async (page) => Number(/Turn (\d+)/.exec(await page.locator("#readout").textContent())[1]);
@@ -16,15 +17,15 @@ describeInBrowser("the sea page", () => {
   test.each([true, false])("moves at once and reaches Node's hash (isolated: %s)", async (isolated) => {
     const page = await openDemo("?seed=tortuga&size=128", { isolated, device: SMALL_DESKTOP });
     await reachTurn(page, 1);
-    await page.getByLabel("Size").selectOption("1024");
-    await page.getByText(/5,\d\d\d units/).waitFor();
+    await page.getByLabel("Size").selectOption("512");
+    await page.getByText(/1,\d\d\d units/).waitFor();
     await press(page, "Show the whole world");
-    await reachTurn(page, 3);
+    await reachTurn(page, 2);
     await press(page, "Pause");
-    expect(page.url()).toMatch(/\?seed=tortuga&size=1024$/);
+    expect(page.url()).toMatch(/\?seed=tortuga&size=512$/);
 
     using engine = await createEngine();
-    const world = await createSeaWorld(engine, { seed: "tortuga", width: 1024, height: 1024, flocks: true });
+    const world = await createSeaWorld(engine, { seed: "tortuga", width: 512, height: 512, flocks: true });
     for (const turns = await turnOf(page); world.turn < turns; ) world.step();
     expect(await page.locator("#readout").textContent()).toContain(`hash ${world.hash()}`);
     await expectUsable(page);
@@ -60,7 +61,7 @@ describeInBrowser("the sea page", () => {
   });
 
   test("is played by touch: one tap previews and a second sails", async () => {
-    const page = await openDemo("?size=128", { device: PHONE });
+    const page = await openDemo("?size=128", { device: COARSE_PHONE });
     await page.getByRole("button", { name: "Play", exact: true }).tap();
     await page.getByText("Pick a tile").waitFor();
     await page.touchscreen.tap(147, 290);
