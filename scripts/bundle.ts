@@ -13,6 +13,7 @@ const ENTRIES = {
   cli: "src/cli/main.ts",
   "sweep-worker": "src/cli/sweep/pool-worker.ts",
 };
+const INLINED = "src/engine/generated/inlined.ts";
 const COMMAND_LINE_ONLY = ["node:*", "bullmq", "cli-progress", "commander", "fast-png", "ioredis", "workerpool"];
 
 function bundledLicences({ inputs }: Metafile): string {
@@ -23,6 +24,15 @@ function bundledLicences({ inputs }: Metafile): string {
     return `${name} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, "utf8") : ""}`;
   });
   return notices.join("\n\n");
+}
+
+/** Gzip packs code and base64 badly when they share a block, or when the base64 parts code from the code that it repeats. */
+function moveWasmLast({ outputs }: Metafile): void {
+  const [chunk] = Object.entries(outputs).filter(([, { inputs }]) => INLINED in inputs)[0];
+  const code = readFileSync(chunk, "utf8");
+  const declaration = code.match(/^var PACKED_WASM = .*\n/m)?.[0];
+  if (!declaration) throw new Error(`${chunk} does not declare PACKED_WASM on a line of its own`);
+  writeFileSync(chunk, code.replace(declaration, "") + declaration);
 }
 
 const SHARED: BuildOptions = { bundle: true, format: "esm", target: "es2022", platform: "neutral", mainFields: ["module", "main"] };
@@ -37,8 +47,15 @@ const { metafile } = buildSync({
   external: COMMAND_LINE_ONLY,
   metafile: true,
 });
-// The "tilesim" entry alone in one file, which is also what the size budget weighs.
-buildSync({ ...SHARED, entryPoints: [ENTRIES.index], outfile: "dist/tilesim.min.js", minify: true });
+moveWasmLast(metafile);
+// The "tilesim" entry alone in one file, as a user's bundler would make it. This is what the size budget weighs.
+buildSync({
+  ...SHARED,
+  entryPoints: ["dist/index.js"],
+  outfile: "dist/tilesim.min.js",
+  minify: true,
+  logOverride: { "ignored-bare-import": "silent" },
+});
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", bundledLicences(metafile));
 copyFileSync("src/engine/generated/tilesim.wasm", "dist/tilesim.wasm");
 chmodSync("dist/cli.js", 0o755);

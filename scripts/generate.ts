@@ -1,9 +1,9 @@
 // Compiles the kernels and writes what the engine imports: the inlined WASM, its typed exports and the worker's source.
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { deflateSync } from "node:zlib";
 import type { Transform } from "assemblyscript/transform";
 import { buildSync } from "esbuild";
+import { splitStreams } from "../src/engine/streams.js";
 
 const FOLDER = "src/engine/generated";
 
@@ -39,6 +39,19 @@ function describeExports(declarations: string): string {
   return `export interface Kernels {\n${[...functions, ...constants].join("\n")}\n}\n`;
 }
 
+function declare(constants: Record<string, unknown>): string {
+  const lines = Object.entries(constants).map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};\n`);
+  return lines.join("");
+}
+
+/** Base64 hides WASM's patterns from a web server's gzip, so it is compressed first. Zopfli beats zlib by 5% at the same format. */
+async function pack(wasm: Uint8Array): Promise<string> {
+  const { zlibAsync } = await import("@gfx/zopfli");
+  const { streams, starts } = splitStreams(wasm);
+  const packed = Buffer.from(await zlibAsync(streams, { numiterations: 15 }));
+  return declare({ PACKED_WASM: packed.toString("base64"), STREAM_STARTS: starts });
+}
+
 function bundleWorker(): string {
   const { outputFiles } = buildSync({ entryPoints: ["src/engine/worker.ts"], bundle: true, minify: true, format: "iife", write: false });
   return outputFiles[0].text;
@@ -48,7 +61,8 @@ function bundleWorker(): string {
 function fingerprint(): string {
   const sources = readdirSync("assembly", { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".ts"));
   const hash = createHash("sha256").update(process.argv.slice(2).join(" "));
-  for (const path of ["asconfig.json", "package.json", "scripts/generate.ts", ...sources.sort().map((path) => `assembly/${path}`)]) {
+  const tools = ["asconfig.json", "package.json", "scripts/generate.ts", "src/engine/streams.ts"];
+  for (const path of [...tools, ...sources.sort().map((path) => `assembly/${path}`)]) {
     hash.update(path).update(readFileSync(path));
   }
   return hash.digest("hex");
@@ -61,12 +75,7 @@ if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== current) {
   mkdirSync(FOLDER, { recursive: true });
   writeFileSync(`${FOLDER}/tilesim.wasm`, wasm);
   writeFileSync(`${FOLDER}/kernels.ts`, describeExports(declarations));
+  writeFileSync(`${FOLDER}/inlined.ts`, await pack(wasm));
   writeFileSync(stamp, current);
 }
-
-const wasm = readFileSync(`${FOLDER}/tilesim.wasm`);
-// Base64 hides WASM's patterns from a web server's gzip, so it is compressed first.
-const packed = deflateSync(wasm, { level: 9, memLevel: 9 }).toString("base64");
-const constants = { PACKED_WASM: packed, WASM_BYTES: wasm.length, WORKER_SOURCE: bundleWorker() };
-const lines = Object.entries(constants).map(([name, value]) => `export const ${name}: ${typeof value} = ${JSON.stringify(value)};\n`);
-writeFileSync(`${FOLDER}/inlined.ts`, lines.join(""));
+writeFileSync(`${FOLDER}/worker-source.ts`, declare({ WORKER_SOURCE: bundleWorker() }));

@@ -1,8 +1,9 @@
 import { instantiate } from "@assemblyscript/loader";
 import { messageOf, TilesimError } from "../support/errors.js";
 import { PAGE_BYTES } from "./allocator.js";
-import { PACKED_WASM, WASM_BYTES } from "./generated/inlined.js";
+import { PACKED_WASM, STREAM_STARTS } from "./generated/inlined.js";
 import type { Kernels } from "./generated/kernels.js";
+import { joinStreams } from "./streams.js";
 
 /** One page short of 4 GiB, so that the end of a block is still a 32-bit number. */
 const MAX_PAGES = 65535;
@@ -10,21 +11,21 @@ const FEWEST_DEFAULT_PAGES = 2048;
 
 let inlinedModule: Promise<WebAssembly.Module> | undefined;
 
-/** `Response` would collect the stream in one line, but Node takes longer to load it than to do all of this. */
+async function inflate(base64: string): Promise<Uint8Array> {
+  // Node has web streams too, but takes longer to load them than to start an engine without.
+  const node = globalThis.process;
+  if (node?.getBuiltinModule) {
+    return node.getBuiltinModule("node:zlib").inflateSync(node.getBuiltinModule("node:buffer").Buffer.from(base64, "base64"));
+  }
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  const inflated = new Response(bytes).body?.pipeThrough(new DecompressionStream("deflate"));
+  return new Uint8Array(await new Response(inflated).arrayBuffer());
+}
+
 async function compileInlined(): Promise<WebAssembly.Module> {
-  const text = atob(PACKED_WASM);
-  const { readable, writable } = new DecompressionStream("deflate");
-  const writer = writable.getWriter();
-  writer.write(new Uint8Array(text.length).map((_, at) => text.charCodeAt(at)));
-  writer.close();
-  const wasm = new Uint8Array(WASM_BYTES);
-  let filled = 0;
-  const write = (chunk: Uint8Array): void => {
-    wasm.set(chunk, filled);
-    filled += chunk.length;
-  };
-  await readable.pipeTo(new WritableStream({ write }));
-  return WebAssembly.compile(wasm);
+  return WebAssembly.compile(joinStreams(await inflate(PACKED_WASM), STREAM_STARTS));
 }
 
 /** Phones refuse to reserve gigabytes, so the default limit halves until it is accepted. */

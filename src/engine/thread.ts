@@ -1,5 +1,5 @@
 import { TilesimError } from "../support/errors.js";
-import { WORKER_SOURCE } from "./generated/inlined.js";
+import { WORKER_SOURCE } from "./generated/worker-source.js";
 import type { Assignment, Reply, Welcome } from "./tasks.js";
 
 /** A browser's `Worker` or Node's, running "tilesim/worker". */
