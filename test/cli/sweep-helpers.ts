@@ -15,7 +15,7 @@ export const SEA = {
 };
 
 /** Long enough to be interrupted. */
-export const LONG_SEA = { ...SEA, seeds: { from: 1, to: 120 }, vary: {} };
+export const LONG_SEA = { ...SEA, seeds: { from: 1, to: 70 }, vary: {} };
 
 /** A new folder with this spec in spec.json. */
 export function folderWith(spec: object) {

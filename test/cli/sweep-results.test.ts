@@ -61,6 +61,7 @@ describe.each(["jsonl", "csv"])("results as %s", (extension) => {
       [`${text}a note`, /not a sweep's results/],
       [`${text}${lines.at(-2)}\n`, /after the sweep's last run/],
       [lines.toSpliced(-3, 1).join("\n"), /run 3 should be here/],
+      [text.replace("0.5", extension === "csv" ? "" : "null"), /column firstBoardValue/],
       [text.replace("0.5", '"half"'), /column firstBoardValue/],
       [text.replace(/^(\{"version":)?1,/gm, "$12,"), /version 2.*Update tilesim/],
       ["x".repeat(2 ** 24 + 1), /too long/],

@@ -59,7 +59,7 @@ test("a sweep that is stopped, and then killed, ends with the rows of one left a
     sweep.child.kill(signal);
     return { status: await sweep.exit, stderr: sweep.stderr };
   }
-  expect(await interrupt("SIGINT")).toEqual({ status: 130, stderr: expect.stringMatching(/Stopped.* of 120 runs.*same command/) });
+  expect(await interrupt("SIGINT")).toEqual({ status: 130, stderr: expect.stringMatching(/Stopped.* of 70 runs.*same command/) });
   expect((await interrupt("SIGKILL")).status).toBe(null);
   const resumed = runCli([...args, "--json"], folder);
   const whole = runCli(["sweep", "spec.json", "--out", "whole.jsonl", "--json", "--threads", "2"], folder);

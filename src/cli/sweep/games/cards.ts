@@ -39,7 +39,7 @@ function setOf(lua: string): CardSet {
 }
 
 export const cards: SweepGame<CardsTask> = {
-  columns: { winner: "number", reason: "string", turnsPlayed: "number", firstBoardValue: "number", secondBoardValue: "number" },
+  columns: { winner: "number-or-null", reason: "string", turnsPlayed: "number", firstBoardValue: "number", secondBoardValue: "number" },
   measures: [
     { name: "firstWon", title: "First won", kind: "rate", of: ({ winner }) => winner === 0 },
     { name: "secondWon", title: "Second won", kind: "rate", of: ({ winner }) => winner === 1 },

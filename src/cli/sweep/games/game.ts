@@ -3,7 +3,7 @@ import type { InputFiles } from "../input-files.js";
 
 export type Cell = number | boolean | string | null;
 export type Cells = Record<string, Cell>;
-export type CellType = "number" | "boolean" | "string";
+export type CellType = "number" | "number-or-null" | "boolean" | "string";
 
 /** A figure of the summary: the share of runs that something is true of, or the mean of a number. */
 export interface Measure {

@@ -54,7 +54,7 @@ export const sea: SweepGame<SeaTask> = {
     sinkings: "number",
     terrorisedPorts: "number",
     over: "boolean",
-    winner: "number",
+    winner: "number-or-null",
     hash: "string",
   },
   measures: [

@@ -6,7 +6,7 @@ import type { TilesimError } from "../../../index.js";
 import { fileError } from "../../../support/errors.js";
 import { checkWritable, systemError } from "../../shared/files.js";
 import type { Fields } from "../fields.js";
-import type { Cells } from "../games/game.js";
+import type { Cells, CellType } from "../games/game.js";
 import type { Outcome } from "../job.js";
 import type { Plan } from "../plan.js";
 import { type Columns, formatFor, type RowFormat } from "./formats.js";
@@ -14,11 +14,15 @@ import { type Line, readLines } from "./lines.js";
 
 const VERSION = 1;
 const SOURCE = /^([0-9a-f]+)-([0-9a-f]+)$/;
-const NOT_RESULTS = "this is not a sweep's results as tilesim writes them.";
+const NOT_RESULTS = "this is not a sweep's results, or another program, such as a spreadsheet, has rewritten them.";
 
 function columnsOf({ spec, game }: Plan): Columns {
   const varied = Object.fromEntries(spec.axes.map(({ name }) => [name, "any" as const]));
   return { version: "number", source: "string", run: "number", release: "any", seed: "any", ...varied, ...game.columns, error: "string" };
+}
+
+function hasType(value: unknown, type: CellType): boolean {
+  return type === "number-or-null" ? value === null || typeof value === "number" : typeof value === type;
 }
 
 export class ResultsFile {
@@ -121,8 +125,8 @@ export class ResultsFile {
     if (this.rows === this.#plan.runs) throw this.#refusal(number, "this row comes after the sweep's last run.");
     if (row.run !== this.rows + 1) throw this.#refusal(number, `run ${this.rows + 1} should be here. Rows were sorted, added or removed.`);
     if (typeof row.error === "string") return { error: row.error };
-    const isSound = ([name, type]: [string, string]): boolean => row[name] === null || typeof row[name] === type;
-    const damaged = row.error === null ? Object.entries(this.#plan.game.columns).find((column) => !isSound(column))?.[0] : "error";
+    const damaged =
+      row.error === null ? Object.entries(this.#plan.game.columns).find(([name, type]) => !hasType(row[name], type))?.[0] : "error";
     if (damaged) throw this.#refusal(number, `the column ${damaged} is missing from this row, or damaged.`);
     return { cells: row as Cells };
   }

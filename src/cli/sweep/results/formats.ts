@@ -55,7 +55,7 @@ function splitCells(line: string): string[] | undefined {
 /** Text that is not of its column's type stays text, for the caller to refuse. */
 function parseCell(text: string | undefined, type: Columns[string]): unknown {
   if (!text) return text === undefined ? undefined : null;
-  if (type === "number" && Number.isFinite(Number(text))) return Number(text);
+  if (type.startsWith("number") && Number.isFinite(Number(text))) return Number(text);
   if (type === "boolean" && /^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
   return text.startsWith("'") && LIKE_FORMULA.test(text.slice(1)) ? text.slice(1) : text;
 }

@@ -3,7 +3,7 @@ import { TilesimError } from "../../../index.js";
 import { fileError } from "../../../support/errors.js";
 import { systemError } from "../../shared/files.js";
 
-const CHUNK_BYTES = 2 ** 20;
+const CHUNK_BYTES = 2 ** 18;
 /** Several times the largest spec, whose values a row repeats. */
 const MAX_LINE_BYTES = 16 * 2 ** 20;
 const LINE_FEED = 10;
