@@ -8,6 +8,11 @@ export function formatCount(count: number): string {
   return count.toLocaleString("en-US");
 }
 
+/** A count with its noun: "1 port", "1,200 ports". */
+export function counted(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
 export function formatDuration(milliseconds: number): string {
   if (milliseconds >= 1000) return `${threeDigits(milliseconds / 1000)} s`;
   if (milliseconds >= 1) return `${threeDigits(milliseconds)} ms`;

@@ -1,5 +1,5 @@
 import type { SeaWorld } from "../../games/sea/index.js";
-import { formatCount, formatDuration } from "../../support/format.js";
+import { counted, formatCount, formatDuration } from "../../support/format.js";
 import { formatPhases, type Phase } from "./phases.js";
 
 /** What `tilesim world --json` prints. */
@@ -46,8 +46,6 @@ export function summarise(world: SeaWorld, run: Pick<Summary, "threads" | "turns
     phases: run.phases,
   };
 }
-
-const counted = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export function formatSummary(summary: Summary): string {
   const { width, height, seed, threads, turns, turn, ports, routes, ships, monsters, players, winner, phases } = summary;
