@@ -15,8 +15,10 @@ const RIGHT = WIDTH - 50;
 const TOP = 64;
 const ROW = 36;
 const BAR = 16;
-const STYLE = `text { font: 13px system-ui, sans-serif; fill: #1c2b36 } .note { font-size: 11px; fill: #5b6b78 } .figure { font-weight: 600 }
-.grid { stroke: #dde3e8 } .met { fill: #1f7a9e } .short { fill: #d9822b } .target { stroke: #1c2b36; stroke-width: 2 }`;
+const STYLE = `text { font: 13px system-ui, sans-serif; fill: #1c2b36 } .note { font-size: 11px; fill: #5b6b78 }
+.figure { font-weight: 600 }
+.grid { stroke: #dde3e8 }
+.met { fill: #1f7a9e } .short { fill: #d9822b } .target { stroke: #1c2b36; stroke-width: 2 }`;
 
 function label(x: number, y: number, style: string, anchor: "start" | "middle" | "end", words: string): string {
   return `<text x="${x}" y="${y}" class="${style}" text-anchor="${anchor}">${escapeHtml(words)}</text>`;

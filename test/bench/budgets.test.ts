@@ -102,8 +102,8 @@ describe("checking", () => {
 describe("rewriting", () => {
   const FIGURES = { relativeTime: 1.111, expansions: 1000, memory: 100, bytes: 2000 };
 
-  test("changes only the limits, and none that is fixed", async () => {
-    const request = requestOn(SAMPLE, FIGURES);
+  test("changes only the limits, from the slower of two runs, and none that is fixed", async () => {
+    const request = requestOn(SAMPLE, { ...FIGURES, relativeTime: 0.5 }, FIGURES);
     const { checks } = await updateBudgets(request, [], "nothing");
     const expected = SAMPLE.replace(/: (40000|200)\b/g, ": 1020").replace(/: [48]000000/g, ": 102");
     expect(request.text()).toBe(expected.replace("1000000", "3.33"));
@@ -125,7 +125,7 @@ describe("rewriting", () => {
   });
 
   test("a run that fails halfway leaves the file as it was", async () => {
-    const request = requestOn(SAMPLE, FIGURES, new TilesimError("INVALID_FILE", "no such map"));
+    const request = requestOn(SAMPLE, FIGURES, FIGURES, new TilesimError("INVALID_FILE", "no such map"));
     await expect(updateBudgets(request, [], "nothing")).rejects.toThrow("The budget yard: no such map");
     expect(request.text()).toBe(SAMPLE);
   });

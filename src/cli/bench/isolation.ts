@@ -22,7 +22,7 @@ export function requestIsolated<Answer>(args: readonly string[], request: object
     child.on("error", reject);
     child.on("exit", (status, signal) => {
       if (reply && "answer" in reply) return resolve(reply.answer);
-      const stopped = `The process that ran a scene stopped with ${signal ?? `exit code ${status}`}. If memory ran out, try a smaller size.`;
+      const stopped = `The process that ran a scene stopped with ${signal ?? `exit code ${status}`}. If memory ran out, lower the size.`;
       reject(new TilesimError(reply?.code ?? "WORKER_FAILED", reply?.message ?? stopped));
     });
     child.send(request);

@@ -18,10 +18,10 @@ export async function measureScene(scene: Scene, job: Job, timed: boolean): Prom
   const engine = await createEngine({ threads: job.threads });
   try {
     const workload = await scene.open(engine, job);
-    // Counters come from the first round, which also warms up, so that they do not depend on how many rounds the clock allows.
-    const { items } = await timeRound(workload);
+    // Counters come from the first round, so that they do not depend on how many rounds the clock allows.
+    const { items, milliseconds } = await timeRound(workload);
     const counters = { ...(scene.measures.includes("memory") && { memory: engine.memory.peak }), ...workload.counters?.() };
-    const timing = timed && scene.measures.includes("relativeTime") ? await timeCalibrated(workload) : undefined;
+    const timing = timed && scene.measures.includes("relativeTime") ? await timeCalibrated(workload, milliseconds) : undefined;
     const figures = timing ? { relativeTime: timing.relativeTime, ...counters } : counters;
     return { item: scene.item, items, nanoseconds: timing?.nanoseconds, phases: workload.phases?.() ?? [], figures };
   } finally {

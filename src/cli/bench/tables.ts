@@ -121,5 +121,6 @@ export function tablesOf(run: Run, old?: SavedRun): Table[] {
 }
 
 export function describeBreach({ name, measure, figure = 0, budget }: Check): string {
-  return `${name} is over its ${measure} budget: ${formatFigure(measure, figure)} against ${formatFigure(measure, budget)} ${UNITS[measure]}.`;
+  const figures = `${formatFigure(measure, figure)} against ${formatFigure(measure, budget)}`;
+  return `${name} is over its ${measure} budget: ${figures} ${UNITS[measure]}.`;
 }

@@ -4,6 +4,8 @@ import type { Contender, Round } from "./scene.js";
 
 const SLICE_MILLISECONDS = 30;
 const SLICES = 7;
+/** V8 goes on optimising a game's turn for about this long. */
+const WARM_UP_MILLISECONDS = 300;
 /** A long round is steady by itself, and is not repeated past this. */
 const PATIENCE_MILLISECONDS = 2000;
 const LONGEST_CALIBRATION_MILLISECONDS = 200;
@@ -50,8 +52,9 @@ function calibrationLoop(): Contender {
   };
 }
 
-/** The median time per item, in nanoseconds and in steps of the calibration loop. */
-export async function timeCalibrated(contender: Contender): Promise<{ nanoseconds: number; relativeTime: number }> {
+/** The median time per item, in nanoseconds and in steps of the calibration loop. `alreadyRun` milliseconds count as warm-up. */
+export async function timeCalibrated(contender: Contender, alreadyRun = 0): Promise<{ nanoseconds: number; relativeTime: number }> {
+  if (alreadyRun < WARM_UP_MILLISECONDS) await timeSlice(contender, WARM_UP_MILLISECONDS - alreadyRun);
   const calibration = calibrationLoop();
   await timeSlice(calibration, SLICE_MILLISECONDS);
   const times: number[] = [];

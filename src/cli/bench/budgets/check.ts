@@ -19,7 +19,7 @@ function wantedBy(budget: Budget): Measure[] {
   return limited.length > 0 ? limited : sceneOf(budget.job).measures.filter((measure) => measure !== "timeOverPeer");
 }
 
-export async function measureBudget(budget: Budget, measurer: Measurer): Promise<Result> {
+async function measureBudget(budget: Budget, measurer: Measurer): Promise<Result> {
   try {
     return { name: budget.name, job: budget.job, ...(await measurer(budget.job, wantedBy(budget))) };
   } catch (error) {
@@ -34,11 +34,11 @@ export function judge({ name, max }: Pick<Budget, "name" | "max">, figures: Figu
   });
 }
 
-/** Keeps the lower of each timing, since other work on the machine only ever adds time. */
-function better(first: Result, second: Result): Result {
+/** Chooses between two runs' timings, one by one. */
+function merged(first: Result, second: Result, choose: (...timings: number[]) => number): Result {
   const figures = { ...first.figures };
   for (const measure of measuresOf({ max: figures }).filter(isTiming)) {
-    figures[measure] = Math.min(...[first, second].map((result) => result.figures[measure] ?? Number.POSITIVE_INFINITY));
+    figures[measure] = choose(...[first, second].flatMap((result) => result.figures[measure] ?? []));
   }
   return { ...(figures.relativeTime === first.figures.relativeTime ? first : second), figures };
 }
@@ -57,10 +57,16 @@ export async function measureBudgets(
   for (let attempt = 1; attempt < ATTEMPTS; attempt++) {
     for (const [i, budget] of budgets.entries()) {
       const isSlow = judge(budget, results[i].figures).some(({ measure, status }) => status === "over" && isTiming(measure));
-      if (isSlow) results[i] = better(results[i], await measureBudget(budget, measurer));
+      if (isSlow) results[i] = merged(results[i], await measureBudget(budget, measurer), Math.min);
     }
   }
   return results;
+}
+
+/** Keeps the slower of two runs, so that no limit is set from a lucky one. */
+export async function measureForLimits(budget: Budget, measurer: Measurer): Promise<Result> {
+  const first = await measureBudget(budget, measurer);
+  return wantedBy(budget).some(isTiming) ? merged(first, await measureBudget(budget, measurer), Math.max) : first;
 }
 
 /** The limits that suit these figures: close above a counter, and far above a timing. */

@@ -4,7 +4,7 @@ import { fileError } from "../../../support/errors.js";
 import { checkWritable, readText, writeFile } from "../../shared/files.js";
 import { type Check, createRun, type Result, type Run } from "../run.js";
 import type { Job } from "../scene.js";
-import { judge, limitsFor, type Measurer, measureBudget, measureBudgets } from "./check.js";
+import { judge, limitsFor, type Measurer, measureBudgets, measureForLimits } from "./check.js";
 import { type Budget, EMPTY_BUDGETS, MAX_BUDGETS_BYTES, parseBudgets, withBudgetFor, withLimits } from "./file.js";
 
 export interface BudgetRequest {
@@ -47,7 +47,7 @@ export async function updateBudgets(request: BudgetRequest, jobs: readonly Job[]
   const results: Result[] = [];
   const checks: Check[] = [];
   for (const budget of budgets) {
-    const result = await measureBudget(budget, measurer);
+    const result = await measureForLimits(budget, measurer);
     const limits = budget.fixed ? {} : limitsFor(budget, result.figures);
     text = withLimits(text, budget, limits);
     checks.push(...judge({ name: budget.name, max: { ...budget.max, ...limits } }, result.figures));
