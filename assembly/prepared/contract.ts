@@ -14,7 +14,8 @@ const MAX_THRESHOLD: i32 = 1000;
 const PATIENCE: i32 = 30;
 /** A round that takes out less than one node in this many raises the threshold. */
 const SLOW_ROUND: i32 = 8;
-const SCORE_PER_EDGE: i32 = 3;
+/** Guesses a score from the degree, which spares searches for nodes that are unlikely to qualify. */
+const SCORE_PER_EDGE: i32 = 2;
 
 /** The first labels of a search for witnesses are the node to avoid and then the far ends of its edges, last edge first. */
 function farEnd(builder: Builder, node: Node, index: i32): Label {
@@ -115,7 +116,8 @@ function takeOut(builder: Builder, id: i32): bool {
 
 function tryToTakeOut(builder: Builder, id: i32): bool {
   const draft = builder.draft(id);
-  if (draft.round === builder.round || max(draft.score, builder.hierarchy.node(id).degree * SCORE_PER_EDGE) > builder.threshold) return false;
+  if (draft.round === builder.round || max(draft.score, builder.hierarchy.node(id).degree * SCORE_PER_EDGE) > builder.threshold)
+    return false;
   draft.score = planShortcuts(builder, id);
   return draft.score <= builder.threshold && takeOut(builder, id);
 }

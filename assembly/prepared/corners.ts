@@ -4,14 +4,19 @@
 // them is open and passes no other node. Looking carries on across a wrapped edge, as if the map were repeated there.
 //
 // A cell is an i32. It is 0 for a blocked tile, and the complement of its number for a node. For any other tile, a plain one, it is
-// four bytes: how many plain tiles lie in a row from it to the west, north, east and south, up to MAX_RUN or the map's edge.
+// a byte for each side: how many plain tiles lie in a row from it on, up to MAX_RUN or the map's edge, and below that a bit that is
+// set if a blocked tile is known to come next.
 import { NO_SPOT, SIDES, Spot, Terrain } from "../routes/terrain";
 import { GOAL_NODE, Hierarchy } from "./hierarchy";
 import { EAST, Legs, NORTH, Sides, SOUTH, WEST } from "./legs";
 import { BACKWARD, FORWARD, Label, Search } from "./search";
 
 const BLOCKED: i32 = 0;
-const MAX_RUN: i32 = 127;
+/** Beyond an edge the map may go on, so it ends a run as a node does. */
+const EDGE: i32 = -1;
+const MAX_RUN: i32 = 63;
+const RUN_STEP: i32 = 2;
+const WALLED: i32 = 1;
 /** Keeps a line's offset within its bits. Only a diagonal round a nearly empty torus gets so far. */
 const MAX_WALK: i32 = 8191;
 
@@ -20,8 +25,12 @@ class Cells {
     return (x | y) < 0 ? BLOCKED : load<i32>(hierarchy.cell(x, y));
   }
 
+  @inline static byte(cell: i32, side: i32): i32 {
+    return (cell >> (side * 8)) & 0xff;
+  }
+
   @inline static run(cell: i32, side: i32): i32 {
-    return (cell >> (side * 8)) & MAX_RUN;
+    return Cells.byte(cell, side) >> 1;
   }
 }
 
@@ -37,7 +46,8 @@ function isCorner(terrain: Terrain, x: i32, y: i32): bool {
 
 /** A plain tile's run to a side, from the cell that lies next on that side. */
 function extendRun(next: i32, side: i32): i32 {
-  return min(Cells.run(max(next, BLOCKED), side) + 1, MAX_RUN) << (side * 8);
+  const longer = Cells.byte(max(next, BLOCKED), side) + RUN_STEP + (next === BLOCKED ? WALLED : 0);
+  return min(longer, MAX_RUN * RUN_STEP) << (side * 8);
 }
 
 /** A task for each row, in order: numbers its nodes, and counts the runs to the west and north. */
@@ -46,7 +56,7 @@ export function markNodes(y: i32, _thread: i32, hierarchy: Hierarchy): void {
   for (let x = 0; x < terrain.width; x++) {
     if (!terrain.costAt(x, y)) continue;
     const isNode = !hierarchy.uniformCost || isCorner(terrain, x, y);
-    const runs = extendRun(Cells.at(hierarchy, x - 1, y), WEST) | extendRun(Cells.at(hierarchy, x, y - 1), NORTH);
+    const runs = extendRun(x ? Cells.at(hierarchy, x - 1, y) : EDGE, WEST) | extendRun(y ? Cells.at(hierarchy, x, y - 1) : EDGE, NORTH);
     store<i32>(hierarchy.cell(x, y), isNode ? ~hierarchy.nodeCount++ : runs);
   }
 }
@@ -54,9 +64,9 @@ export function markNodes(y: i32, _thread: i32, hierarchy: Hierarchy): void {
 /** A task for each row, in order, which works from the bottom up: counts the runs to the east and south. */
 export function finishRuns(task: i32, _thread: i32, hierarchy: Hierarchy): void {
   const y = hierarchy.terrain.height - 1 - task;
-  for (let x = hierarchy.terrain.width - 1, east = BLOCKED; x >= 0; x--) {
+  for (let x = hierarchy.terrain.width - 1, east = EDGE; x >= 0; x--) {
     let cell = Cells.at(hierarchy, x, y);
-    if (cell > BLOCKED) cell |= extendRun(east, EAST) | extendRun(task ? Cells.at(hierarchy, x, y + 1) : BLOCKED, SOUTH);
+    if (cell > BLOCKED) cell |= extendRun(east, EAST) | extendRun(task ? Cells.at(hierarchy, x, y + 1) : EDGE, SOUTH);
     store<i32>(hierarchy.cell(x, y), cell);
     east = cell;
   }
@@ -102,6 +112,12 @@ class Look {
     return limit;
   }
 
+  /** The same, but a run that passes the limit or ends at a wall shows that there is no node to see. */
+  @inline glance(cell: i32, x: i32, y: i32, dx: i32, dy: i32, side: i32, limit: i32): i32 {
+    const run = Cells.run(cell, side);
+    return i32(run > limit) | (Cells.byte(cell, side) & WALLED) ? min(limit, run - 1) : this.sweep(x, y, dx, dy, side, limit);
+  }
+
   /** Walks away from the origin and sweeps to both sides, never further than the sweep before. */
   walk(stepX: i32, stepY: i32): void {
     const hierarchy = this.hierarchy;
@@ -112,11 +128,11 @@ class Look {
     let rightLimit = stepX ? terrain.height - 1 : leftLimit;
     let x = Spot.x(this.origin);
     let y = Spot.y(this.origin);
-    for (let cell = BLOCKED, dx = 0, dy = 0; abs(dy) <= MAX_WALK; ) {
-      // Most sweeps would only find as many plain tiles as the last, which the cell's own runs show.
-      const runs = x === Spot.x(this.goal) || y === Spot.y(this.goal) ? BLOCKED : cell;
-      if (Cells.run(runs, left) <= leftLimit) leftLimit = this.sweep(x, y, dx, dy, left, leftLimit);
-      if (Cells.run(runs, right) <= rightLimit) rightLimit = this.sweep(x, y, dx, dy, right, rightLimit);
+    for (let cell = max(Cells.at(hierarchy, x, y), BLOCKED), dx = 0, dy = 0; abs(dy) <= MAX_WALK; ) {
+      // Runs pass over a plain goal, so in its row and column they are of no help.
+      if (x === Spot.x(this.goal) || y === Spot.y(this.goal)) cell = BLOCKED;
+      leftLimit = this.glance(cell, x, y, dx, dy, left, leftLimit);
+      rightLimit = this.glance(cell, x, y, dx, dy, right, rightLimit);
       const nextX = terrain.column(x + stepX);
       const nextY = terrain.row(y + stepY);
       if (stepX && !(Cells.at(hierarchy, nextX, y) && Cells.at(hierarchy, x, nextY))) return;
@@ -126,7 +142,10 @@ class Look {
       dy += stepY;
       cell = Cells.at(hierarchy, x, y);
       if (cell === BLOCKED || Spot.at(x, y) === this.origin) return;
-      if (cell < BLOCKED || Spot.at(x, y) === this.goal) return this.see(cell < BLOCKED ? ~cell : GOAL_NODE, x, y, dx, dy);
+      if (cell < BLOCKED || Spot.at(x, y) === this.goal) {
+        this.see(cell < BLOCKED ? ~cell : GOAL_NODE, x, y, dx, dy);
+        return;
+      }
     }
     this.search.failed = true;
   }

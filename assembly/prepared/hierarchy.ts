@@ -11,7 +11,6 @@
 // Data: a cell per tile, a Node per node, and one arena in which lists of Edges grow up from the start and Joins down from the end.
 
 import { SIDES, Terrain } from "../routes/terrain";
-import { Landmarks } from "./landmarks";
 import { Leg, Legs } from "./legs";
 
 /** DIAGONAL / STRAIGHT is so near √2 that it ranks all routes with fewer than STRAIGHT diagonals exactly. */
@@ -19,6 +18,8 @@ const STRAIGHT: i32 = 33461;
 const DIAGONAL: i32 = 47321;
 /** Searches look no further. It keeps sums within 31 bits, and routes within the range where the ranking is exact. */
 export const FAR: i32 = 1 << 30;
+
+const BAND_ROWS: i32 = 4;
 
 /** In a finished hierarchy, this node has no edges and stands for a goal that is no node. */
 export const GOAL_NODE: i32 = 0;
@@ -84,8 +85,9 @@ export class Hierarchy {
   cheaperSpots: usize;
   cheaperCount: i32;
 
+  /** Cells run in bands of BAND_ROWS rows, column by column, so that a cache line holds a square of the map. */
   @inline cell(x: i32, y: i32): usize {
-    return this.cells + usize(y * this.terrain.width + x) * sizeof<i32>();
+    return this.cells + usize((y & -BAND_ROWS) * this.terrain.width + x * BAND_ROWS + (y & (BAND_ROWS - 1))) * sizeof<i32>();
   }
 
   @inline node(index: i32): Node {
@@ -104,6 +106,10 @@ export class Hierarchy {
 }
 
 export const HIERARCHY_BYTES: i32 = offsetof<Hierarchy>();
+
+export function cellBytes(terrain: Terrain): i32 {
+  return ((terrain.height + BAND_ROWS - 1) & -BAND_ROWS) * terrain.width * sizeof<i32>();
+}
 
 export function openHierarchy(hierarchy: Hierarchy, terrain: Terrain, cells: usize, uniformCost: i32): void {
   hierarchy.terrain = terrain;

@@ -4,6 +4,6 @@ export { contractNodes } from "./contract";
 export { CORE_BLOCK, coreTableBytes, measureCore, openCoreTable } from "./core";
 export { finishRuns, markNodes } from "./corners";
 export { advanceFront, aimFront, frontBytes, frontState, mendLandmarks } from "./front";
-export { HIERARCHY_BYTES, hierarchyNodes, openHierarchy } from "./hierarchy";
+export { cellBytes, HIERARCHY_BYTES, hierarchyNodes, openHierarchy } from "./hierarchy";
 export { interleaveLanes, LANDMARKS_BYTES, openLandmarks } from "./landmarks";
 export { attachPreparation, doubtHierarchy } from "./query";

@@ -10,7 +10,6 @@
 import { SIDES, STRAIGHT, Terrain } from "../routes/terrain";
 
 export const NEAREST: i32 = 0xffff;
-const LANES_PER_VECTOR: i32 = 8;
 const SCALE_BITS: i32 = 12;
 
 @unmanaged
@@ -18,6 +17,8 @@ export class Landmarks {
   terrain: Terrain;
   table: usize;
   lanes: i32;
+  /** Whether there are enough lanes for A* to beat the search that the grid would use without them. */
+  steering: bool;
   /** What a unit of cost adds to a weight, in fixed point. */
   scale: i32;
   diagonalScale: i32;
@@ -29,9 +30,8 @@ export class Landmarks {
   /** Bytes from one lane to the next, and from one tile to the next. While the table is filled, a row keeps its lanes apart. */
   laneStride: usize;
   tileStride: usize;
-  /** The bits of the first and the second vector that belong to the tile. */
-  lowLanes: v128;
-  highLanes: v128;
+  /** With fewer lanes than a vector has, the bits that belong to the tile. More lanes than that fill whole vectors. */
+  ownLanes: v128;
 
   @inline lanesOf(tile: i32): usize {
     return this.table + usize(tile) * this.tileStride;
@@ -56,8 +56,10 @@ export class Landmarks {
   bound(tile: i32, goal: i32): i64 {
     const here = this.lanesOf(tile);
     const there = this.lanesOf(goal);
-    const low = v128.and(Landmarks.gaps(here, there), this.lowLanes);
-    let widest = i16x8.max_u(low, v128.and(Landmarks.gaps(here + sizeof<v128>(), there + sizeof<v128>()), this.highLanes));
+    let widest = v128.and(Landmarks.gaps(here, there), this.ownLanes);
+    for (let offset = sizeof<v128>(); offset < this.tileStride; offset += sizeof<v128>()) {
+      widest = i16x8.max_u(widest, Landmarks.gaps(here + offset, there + offset));
+    }
     widest = i16x8.max_u(widest, i64x2.shuffle(widest, widest, 1, 0));
     widest = i16x8.max_u(widest, i64x2.shr_u(widest, 32));
     widest = i16x8.max_u(widest, i32x4.shr_u(widest, 16));
@@ -68,12 +70,13 @@ export class Landmarks {
 
 export const LANDMARKS_BYTES: i32 = offsetof<Landmarks>();
 
-export function openLandmarks(landmarks: Landmarks, terrain: Terrain, table: usize, lanes: i32, scale: f64): void {
+export function openLandmarks(landmarks: Landmarks, terrain: Terrain, table: usize, lanes: i32, steering: bool, scale: f64): void {
   const one = f64(1 << SCALE_BITS);
   landmarks.terrain = terrain;
   landmarks.table = table;
   landmarks.rowBytes = lanes * terrain.width * sizeof<u16>();
   landmarks.lanes = lanes;
+  landmarks.steering = steering;
   landmarks.laneStride = terrain.width * sizeof<u16>();
   landmarks.tileStride = sizeof<u16>();
   landmarks.scale = i32(scale * one);
@@ -81,9 +84,7 @@ export function openLandmarks(landmarks: Landmarks, terrain: Terrain, table: usi
   landmarks.unitPrice = terrain.moves === SIDES ? STRAIGHT : 1;
   landmarks.unitsPerCost = STRAIGHT / landmarks.unitPrice;
   landmarks.unitsPerWeight = i64(f64(landmarks.unitsPerCost) / scale);
-  const numbers = i16x8(0, 1, 2, 3, 4, 5, 6, 7);
-  landmarks.lowLanes = i16x8.lt_s(numbers, i16x8.splat(i16(lanes)));
-  landmarks.highLanes = i16x8.lt_s(numbers, i16x8.splat(i16(lanes - LANES_PER_VECTOR)));
+  landmarks.ownLanes = i16x8.lt_s(i16x8(0, 1, 2, 3, 4, 5, 6, 7), i16x8.splat(i16(lanes)));
 }
 
 /** A task for each row: puts each tile's lanes side by side. `spare` has room for a row. */

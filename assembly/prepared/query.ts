@@ -84,8 +84,9 @@ export function doubtHierarchy(hierarchy: Hierarchy, spots: usize, count: i32): 
   hierarchy.cheaperCount = count;
 }
 
-/** Either may be 0. */
-export function attachPreparation(terrain: Terrain, hierarchy: usize, landmarks: usize): void {
+/** The hierarchy and the landmarks may each be 0. */
+export function attachPreparation(terrain: Terrain, hierarchy: usize, landmarks: usize, closeBy: i32): void {
+  terrain.closeBy = closeBy;
   terrain.hierarchy = hierarchy;
   terrain.landmarks = landmarks;
 }

@@ -19,6 +19,9 @@ export const NO_BUDGET: i32 = i32.MAX_VALUE;
 export const WIDE_BUCKETS: i64 = 25;
 const NARROW_BUCKETS: i64 = 21;
 
+/** Looking at landmarks pays when they raise the estimate by more than one part in this many. */
+const WORTHWHILE_GAIN: i64 = 24;
+
 const NORTH_AND_SOUTH: i32 = 0b0101;
 const LONGEST_RUN: i32 = 8;
 /** Keeps the end of a run within the ring of the narrowest buckets. */
@@ -59,6 +62,15 @@ export function estimate(space: Workspace, x: i32, y: i32): i64 {
     span * space.pull,
     changetype<Landmarks>(space.landmarks).bound(y * terrain.width + x, space.goalY * terrain.width + space.goalX),
   );
+}
+
+/** Lets the terrain's landmarks sharpen a search between two open tiles, unless they add next to nothing at its start. */
+export function steer(space: Workspace, start: i32): void {
+  const landmarks = space.terrain.landmarks;
+  if (!landmarks || !changetype<Landmarks>(landmarks).steering) return;
+  const plain = estimate(space, Spot.x(start), Spot.y(start));
+  space.landmarks = landmarks;
+  if (estimate(space, Spot.x(start), Spot.y(start)) <= plain + plain / WORTHWHILE_GAIN) space.landmarks = 0;
 }
 
 export function distanceSquared(space: Workspace, spot: i32): i32 {

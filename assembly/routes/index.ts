@@ -2,6 +2,7 @@
 export { findRoutesTask, UNANSWERED } from "./batch";
 export { CUT_BYTES_PER_TILE, findCuts } from "./cuts";
 export { refreshLabels, setTileCost } from "./edits";
+export { suitsFlood } from "./flood";
 export { clearField, FIELD_BYTES_PER_TILE, spreadField } from "./flow";
 export { joinRuns, numberRuns } from "./regions";
 export { findReachable, findRoute, reachedCost, tilesConnected } from "./route";

@@ -1,14 +1,13 @@
 // One route, from the cheapest way of answering to the dearest: a straight line, the region labels, a search.
 // The route is left at the very end of the workspace, first as spots and then as tile numbers.
 import { hierarchyRoute, UNSURE } from "../prepared/query";
-import { ARRIVED, aim, aimNowhere, distanceSquared, estimate, explore, NO_BUDGET } from "./astar";
+import { ARRIVED, aim, aimNowhere, distanceSquared, estimate, explore, NO_BUDGET, steer } from "./astar";
 import { floodRoute, suitsFlood } from "./flood";
 import { isDiagonal, lineSteps, straighten, walkLine, wayBetween } from "./lines";
 import { costOfPrice, NO_SPOT, OPPOSITE, priceLimit, SIDES, Spot, Terrain } from "./terrain";
 import { Node, OUT_OF_ROOM, Workspace } from "./workspace";
 
 export const NO_ROUTE: i32 = 0;
-const CLOSE_BY: i32 = 12;
 const FARTHER_THAN_ANY_TILE: f64 = <f64>(1 << 28);
 
 /** Whether a unit on `start`, which may be blocked, can get into this region. */
@@ -116,12 +115,8 @@ function squareOf(range: f64): i32 {
 /** Preparation knows the ways between open tiles. Close by, a plain search is over before its tables would be in the cache. */
 function suitsPreparation(space: Workspace, start: i32): bool {
   const terrain = space.terrain;
-  const close = min(CLOSE_BY, (terrain.width + terrain.height) / CLOSE_BY);
-  return (
-    space.rangeSquared === 0 &&
-    terrain.cost(start) * terrain.costAt(space.goalX, space.goalY) !== 0 &&
-    distanceSquared(space, start) > close * close
-  );
+  const open = terrain.cost(start) * terrain.costAt(space.goalX, space.goalY) !== 0;
+  return open && space.rangeSquared === 0 && distanceSquared(space, start) > terrain.closeBy * terrain.closeBy;
 }
 
 function search(space: Workspace, start: i32, goal: i32, limit: i64, nearest: bool): i32 {
@@ -149,7 +144,7 @@ export function findRoute(space: Workspace, start: i32, goal: i32, maxCost: f64,
     count = space.terrain.hierarchy ? hierarchyRoute(space, start, goal) : UNSURE;
     if (count !== UNSURE && (count === OUT_OF_ROOM || space.cost <= maxCost)) return count;
     if (count !== UNSURE && !nearest) return NO_ROUTE;
-    space.landmarks = space.terrain.landmarks;
+    steer(space, start);
   }
   count = search(space, start, goal, limit, nearest);
   if (count === OUT_OF_ROOM) return OUT_OF_ROOM;

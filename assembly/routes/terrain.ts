@@ -62,6 +62,8 @@ export class Terrain {
   /** What preparation has built, or 0. */
   hierarchy: usize;
   landmarks: usize;
+  /** Tiles up to this far apart are searched without either. */
+  closeBy: i32;
 
   @inline tile(spot: i32): i32 {
     return Spot.y(spot) * this.width + Spot.x(spot);

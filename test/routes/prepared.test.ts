@@ -8,8 +8,6 @@ beforeAll(async () => {
   return () => engine.dispose();
 });
 
-const ROUNDS = +(process.env.ROUNDS ?? 1);
-
 /** Half of them uniform, since those take another way through preparation. */
 function drawGrid(random: Random, longestSide: number): PlainGrid {
   const plain = randomGrid(random, longestSide);
@@ -34,23 +32,19 @@ describe("a prepared grid", () => {
     { side: 10, grids: 200 },
     { side: 40, grids: 150 },
     { side: 160, grids: 12 },
-  ])(
-    "finds cheapest routes on grids of up to $side tiles a side",
-    async ({ side, grids }) => {
-      const random = new Random(`sides ${side}`);
-      for (let i = 0; i < grids * ROUNDS; i++) {
-        const plain = drawGrid(random, side);
-        using grid = new Grid(engine, plain);
-        await grid.prepare();
-        for (let starts = 0; starts < 3; starts++) expectCheapestRoutes(grid, plain, random, 15);
-      }
-    },
-    1e6,
-  );
+  ])("finds cheapest routes on grids of up to $side tiles a side", async ({ side, grids }) => {
+    const random = new Random(`sides ${side}`);
+    for (let i = 0; i < grids; i++) {
+      const plain = drawGrid(random, side);
+      using grid = new Grid(engine, plain);
+      await grid.prepare();
+      for (let starts = 0; starts < 3; starts++) expectCheapestRoutes(grid, plain, random, 15);
+    }
+  });
 
   it("stays exact as costs rise, fall and come back", async () => {
     const random = new Random("edits");
-    for (let i = 0; i < 150 * ROUNDS; i++) {
+    for (let i = 0; i < 150; i++) {
       const plain = drawGrid(random, 24);
       const built = plain.costs.slice();
       using grid = new Grid(engine, plain);
@@ -64,11 +58,11 @@ describe("a prepared grid", () => {
         expectCheapestRoutes(grid, plain, random, 10);
       }
     }
-  }, 1e6);
+  });
 
   it("gives the costs of an unprepared one under every option", async () => {
     const random = new Random("options");
-    for (let i = 0; i < 150 * ROUNDS; i++) {
+    for (let i = 0; i < 150; i++) {
       const plain = drawGrid(random, 30);
       using grid = new Grid(engine, plain);
       using unprepared = new Grid(engine, plain);
@@ -86,5 +80,5 @@ describe("a prepared grid", () => {
         expect(grid.findRoute(from, to, options)?.cost).toBe(unprepared.findRoute(from, to, options)?.cost);
       }
     }
-  }, 1e6);
+  });
 });

@@ -1,23 +1,27 @@
 // Takes the kernels of assembly/prepared through the stages of building a hierarchy, and tells it of later edits.
 import type { Kernels } from "../../engine/generated/kernels.js";
-import type { Pacer } from "../../support/pacer.js";
+import { Pacer, type WorkOptions } from "../../support/pacer.js";
 import type { Terrain } from "../terrain.js";
 import type { Budget } from "./budget.js";
 import type { Survey } from "./survey.js";
 
-const CELL_BYTES = Int32Array.BYTES_PER_ELEMENT;
 /** The arena of edges and joins that a build asks for, and the least that is worth a try. Few nodes can still have many edges. */
 const ARENA_BYTES_PER_NODE = 200;
 const ARENA_BYTES_PER_TILE = 32;
-const MIN_ARENA_BYTES_PER_NODE = 110;
+const MIN_ARENA_BYTES_PER_NODE = 100;
 /** The rest is kept for the packed copy of the graph. */
 const ARENA_SHARE = 0.7;
+/** The core's table takes 4 bytes for each pair of its nodes, which comes to at most 64 MiB, 64 bytes a tile and 40% of the room. */
 const MAX_CORE = 4096;
+const CORE_PAIRS_PER_TILE = 16;
+const ROOM_PER_CORE_PAIR = 10;
+/** Taking out the easier half of the nodes is quick, and quarters the table. */
+const CORE_SHARE = 0.5;
+const CLUTTERED_SHARE = 0.1;
 /** Work is counted in edges looked at, never in time, so that the result is the same everywhere. */
-const SLICE_WORK = 200_000;
-const WORK_PER_TILE = 120;
-const CORE_SIZE = 2048;
-const CORE_SHARE = 0.4;
+const WORK_PER_SLICE = 200_000;
+const WORK_PER_TILE = 100;
+const LEAST_WORK = 8_000_000;
 /** Each tile that got cheaper costs every search a check, and makes it likelier to be left to A*. */
 const MAX_CHEAPER_TILES = 256;
 const MAX_EDITED_TILES = 2 ** 16;
@@ -25,8 +29,13 @@ const MAX_EDITED_TILES = 2 ** 16;
 /** 0 blocks, which makes it the dearest cost of all. */
 export const isCheaper = (cost: number, other: number): boolean => (cost || Infinity) < (other || Infinity);
 
+/** How often a count must be halved to come down to another. */
+const halvings = (from: number, to: number): number => 32 - Math.clz32(from / to / 2);
+
 export class Hierarchy {
   pointer = 0;
+  /** A uniform grid on which many tiles are at corners. */
+  cluttered = false;
   readonly #terrain: Terrain;
   /** What each edited tile cost when the hierarchy was built, by spot. */
   readonly #builtCosts = new Map<number, number>();
@@ -44,20 +53,23 @@ export class Hierarchy {
   async build({ uniformCost, openTiles }: Survey, pacer: Pacer): Promise<boolean> {
     const { budget } = this;
     const { kernels } = budget;
-    const { costs, height, moves } = this.#terrain;
-    const cellBytes = costs.length * CELL_BYTES;
-    if (uniformCost ? cellBytes > budget.room : moves === 8 || cellBytes + openTiles * MIN_ARENA_BYTES_PER_NODE > budget.room) return false;
+    const { costs, height, moves, pointer: terrain } = this.#terrain;
+    const cellBytes = kernels.cellBytes(terrain);
+    const leastBytes = cellBytes + (uniformCost ? 0 : openTiles * MIN_ARENA_BYTES_PER_NODE);
+    if (leastBytes > budget.room || (moves === 8 && !uniformCost)) return false;
     const forEachRow = (kernel: keyof Kernels, from: number, to: number, ...args: number[]): Promise<void> =>
       budget.run({ kernel, tasks: height, threads: 1, args }, pacer.part(from, to));
 
     const pointer = budget.allocate(kernels.HIERARCHY_BYTES.value);
     this.pointer = pointer;
     this.#cheaperSpots = budget.array(Int32Array, MAX_CHEAPER_TILES);
-    kernels.openHierarchy(pointer, this.#terrain.pointer, budget.allocate(cellBytes), uniformCost);
+    kernels.openHierarchy(pointer, terrain, budget.allocate(cellBytes), uniformCost);
     await forEachRow("markNodes", 0, 0.04, pointer);
     await forEachRow("finishRuns", 0.04, 0.05, pointer);
 
     const nodes = kernels.hierarchyNodes(pointer);
+    this.cluttered = uniformCost > 0 && nodes > openTiles * CLUTTERED_SHARE;
+    const maxCore = Math.min(MAX_CORE, Math.sqrt(Math.min(costs.length * CORE_PAIRS_PER_TILE, budget.room / ROOM_PER_CORE_PAIR)));
     const builderBytes = kernels.hierarchyBuilderBytes(nodes);
     const arenaRoom = (budget.room - builderBytes) * ARENA_SHARE;
     if (arenaRoom <= nodes * MIN_ARENA_BYTES_PER_NODE) return false;
@@ -66,29 +78,21 @@ export class Hierarchy {
     const arena = budget.allocate(arenaBytes);
     kernels.openHierarchyBuilder(builder, pointer, arena, arenaBytes);
     await forEachRow("connectNodes", 0.05, 0.15, builder);
-    const wanted = Math.floor(Math.min(CORE_SIZE, nodes * CORE_SHARE));
-    let remaining = kernels.contractNodes(builder, wanted, 0);
-    if (remaining < 0) return false;
-    let spent = 0;
-    for (; remaining > wanted && spent < WORK_PER_TILE * Math.max(costs.length, 2 ** 16); spent += SLICE_WORK) {
-      await pacer.report(0.8 - (0.65 * remaining) / nodes);
-      remaining = kernels.contractNodes(builder, wanted, SLICE_WORK);
-    }
-    const coreSize = Math.abs(remaining);
+    if (kernels.contractNodes(builder, 0, 0) < 0) return false;
+    const coreSize = await this.#contract(builder, nodes, Math.floor(Math.min(maxCore, nodes * CORE_SHARE)), pacer.part(0.15, 0.75));
+    if (coreSize > maxCore) return false;
 
     const graphBytes = kernels.closeCore(builder);
-    if (coreSize > MAX_CORE || graphBytes > budget.room) return false;
-    await forEachRow("packNodes", 0.8, 0.82, builder, budget.allocate(graphBytes), graphBytes);
+    if (graphBytes > budget.room) return false;
+    await forEachRow("packNodes", 0.75, 0.77, builder, budget.allocate(graphBytes), graphBytes);
     budget.free(builder);
     budget.free(arena);
 
     const tableBytes = kernels.coreTableBytes(coreSize);
     if (tableBytes > budget.room) return false;
     kernels.openCoreTable(pointer, budget.allocate(tableBytes));
-    await budget.run(
-      { kernel: "measureCore", tasks: Math.ceil(coreSize / kernels.CORE_BLOCK.value), args: [pointer] },
-      pacer.part(0.82, 1),
-    );
+    const tasks = Math.ceil(coreSize / kernels.CORE_BLOCK.value);
+    await budget.run({ kernel: "measureCore", tasks, args: [pointer] }, pacer.part(0.77, 1));
     return true;
   }
 
@@ -107,5 +111,17 @@ export class Hierarchy {
   /** From now on, its routes are checked against the grid. */
   doubt(): void {
     this.budget.kernels.doubtHierarchy(this.pointer, this.#cheaperSpots.byteOffset, this.#cheaperCount);
+  }
+
+  /** Returns the size of the core. Each halving of the nodes earns a share of the work, so that a hopeless case is given up early. */
+  async #contract(builder: number, nodes: number, coreSize: number, work: WorkOptions): Promise<number> {
+    const pacer = new Pacer(work);
+    const share = (LEAST_WORK + WORK_PER_TILE * this.#terrain.costs.length) / (1 + halvings(nodes, coreSize));
+    let remaining = nodes;
+    for (let spent = 0; remaining > coreSize && spent < share * (1 + halvings(nodes, remaining)); spent += WORK_PER_SLICE) {
+      await pacer.report(1 - Math.sqrt(Math.sqrt(remaining / nodes)));
+      remaining = this.budget.kernels.contractNodes(builder, coreSize, WORK_PER_SLICE);
+    }
+    return Math.abs(remaining);
   }
 }

@@ -8,9 +8,11 @@ import { Landmarks } from "./landmarks.js";
 import { surveyCosts } from "./survey.js";
 
 export const DEFAULT_MAX_MEMORY = 256 * 2 ** 20;
-const LANES_ALONE = 16;
-/** Beside a hierarchy, landmarks only serve searches that an edit or a blocked tile has got in the way of. */
-const LANES_IN_RESERVE = 4;
+/** Over fewer tiles than this a plain search is as quick. Among many small obstacles it is quick for longer, and a climb is slow. */
+const CLOSE_BY = 24;
+const CLOSE_BY_IN_CLUTTER = 64;
+/** A small map's tables stay in the cache, so there the distance is at most this share of its width plus height. */
+const CLOSE_BY_SHARE = 1 / 16;
 const HIERARCHY_PROGRESS = 0.7;
 
 export class Preparation {
@@ -41,8 +43,7 @@ export class Preparation {
       this.#hierarchy = hierarchy;
       if (!(await hierarchy.build(survey, new Pacer(pacer.part(0, HIERARCHY_PROGRESS))))) this.#dropHierarchy();
       this.#landmarks = new Landmarks(new Budget(this.#engine, hierarchy.budget.room), terrain);
-      const lanes = this.#hierarchy ? LANES_IN_RESERVE : LANES_ALONE;
-      if (!(await this.#landmarks.build(survey, lanes, new Pacer(pacer.part(HIERARCHY_PROGRESS, 1))))) this.#dropLandmarks();
+      if (!(await this.#landmarks.build(survey, !!this.#hierarchy, new Pacer(pacer.part(HIERARCHY_PROGRESS, 1))))) this.#dropLandmarks();
       await pacer.report(1);
     } catch (error) {
       this.clear();
@@ -82,7 +83,8 @@ export class Preparation {
   }
 
   #attach(): void {
-    const { lease, pointer } = this.#terrain;
-    lease.kernels.attachPreparation(pointer, this.#hierarchy?.pointer ?? 0, this.#landmarks?.pointer ?? 0);
+    const { lease, pointer, width, height } = this.#terrain;
+    const closeBy = Math.min(this.#hierarchy?.cluttered ? CLOSE_BY_IN_CLUTTER : CLOSE_BY, (width + height) * CLOSE_BY_SHARE);
+    lease.kernels.attachPreparation(pointer, this.#hierarchy?.pointer ?? 0, this.#landmarks?.pointer ?? 0, closeBy);
   }
 }

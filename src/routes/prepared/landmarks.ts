@@ -4,7 +4,14 @@ import type { Terrain } from "../terrain.js";
 import type { Budget } from "./budget.js";
 import type { Survey } from "./survey.js";
 
+const LANES_ALONE = 32;
+/** Beside a hierarchy, landmarks only serve searches that an edit or a blocked tile has got in the way of. */
+const LANES_IN_RESERVE = 4;
+/** The fewest lanes that pay for looking at them. A grid that searches by flooding is hard to beat, above all without a rim. */
+const FEWEST_LANES = 3;
+const FEWEST_LANES_TO_BEAT_FLOOD = { flat: 6, wrapped: 24 };
 const LANE_BYTES = Uint16Array.BYTES_PER_ELEMENT;
+const LANES_PER_VECTOR = 8;
 const LANE_RANGE = 0xffff;
 /** A few milliseconds of spreading. */
 const SLICE_TILES = 100_000;
@@ -25,12 +32,15 @@ function chooseScale({ width, height, wrapX, wrapY, moves }: Terrain, { meanCost
   return (moves === 8 && DIAGONAL_SCALES.find((scale) => scale <= finest)) || 1 / 2 ** Math.max(0, 32 - Math.clz32(1 / finest));
 }
 
+/** 0, 1/2, 1/4, 3/4, 1/8, … */
+const halvings = (index: number): number => index && ((index & 1) + halvings(index >> 1)) / 2;
+
 /** Where a lane's ray starts, as shares of the width and height. Landmarks serve best on the rim; a torus has none. */
 function anchorOf({ wrapX, wrapY }: Terrain, lane: number, lanes: number): [number, number] {
   if (wrapX) return [lane / lanes, wrapY ? (lane * GOLDEN_FRACTION) % 1 : lane % 2];
   if (wrapY) return [lane % 2, lane / lanes];
-  // The corners, then the middles of the edges, then their quarters.
-  const along = [0, 0.5, 0.25, 0.75][lane >> 2];
+  // The corners, then the middles of the edges, then their quarters, and so on.
+  const along = halvings(lane >> 2);
   return [[along, 1, 1 - along, 0][lane % 4], [0, along, 1, 1 - along][lane % 4]];
 }
 
@@ -48,21 +58,34 @@ export class Landmarks {
     this.#terrain = terrain;
   }
 
-  /** Builds as many of the lanes as fit, each thread a lane at a time. False if none does. */
-  async build(survey: Survey, wantedLanes: number, pacer: Pacer): Promise<boolean> {
+  /** Builds as many of the lanes as fit, each thread a lane at a time. False if too few do. */
+  async build(survey: Survey, inReserve: boolean, pacer: Pacer): Promise<boolean> {
     const { budget } = this;
     const { kernels } = budget;
     const terrain = this.#terrain;
     const { width, height } = terrain;
     const frontBytes = kernels.frontBytes(this.#capacity);
     // One row more than the table has, for turning rows round.
-    const lanes = Math.min(wantedLanes, Math.floor((budget.room - frontBytes) / (width * (height + 1) * LANE_BYTES)));
-    if (lanes < 1) return false;
+    const fitting = Math.min(
+      inReserve ? LANES_IN_RESERVE : LANES_ALONE,
+      Math.floor((budget.room - frontBytes) / (width * (height + 1) * LANE_BYTES)),
+    );
+    const lanes = fitting > LANES_PER_VECTOR ? fitting - (fitting % LANES_PER_VECTOR) : fitting;
+    const toBeatFlood = FEWEST_LANES_TO_BEAT_FLOOD[terrain.wrapX || terrain.wrapY ? "wrapped" : "flat"];
+    const steering = lanes >= (kernels.suitsFlood(terrain.pointer) ? toBeatFlood : FEWEST_LANES);
+    if (inReserve ? lanes < 1 : !steering) return false;
 
     const rowBytes = lanes * width * LANE_BYTES;
     const spareRow = budget.allocate(rowBytes);
     this.pointer = budget.allocate(kernels.LANDMARKS_BYTES.value);
-    kernels.openLandmarks(this.pointer, terrain.pointer, budget.allocate(height * rowBytes), lanes, chooseScale(terrain, survey));
+    kernels.openLandmarks(
+      this.pointer,
+      terrain.pointer,
+      budget.allocate(height * rowBytes),
+      lanes,
+      +steering,
+      chooseScale(terrain, survey),
+    );
     const fronts = budget.array(Uint32Array, Math.max(1, Math.min(budget.threads, lanes, Math.floor(budget.room / frontBytes))));
     for (let index = 0; index < fronts.length; index++) fronts[index] = budget.allocate(frontBytes);
     this.#front = fronts[0];

@@ -1,0 +1,126 @@
+import { beforeAll, describe, expect, it } from "vitest";
+import { caveMap, drawTrips, roomMap, weightedMap } from "../../src/cli/bench/inputs/maps.js";
+import { createEngine, type Engine, Grid } from "../../src/index.js";
+import { failure } from "../helpers.js";
+import { dijkstra, expectRoute, type PlainGrid } from "../reference/dijkstra.js";
+
+let engine: Engine;
+beforeAll(async () => {
+  engine = await createEngine();
+  return () => engine.dispose();
+});
+
+const SIDE = 128;
+const weighted: PlainGrid = { ...weightedMap(SIDE, 1), wrap: "none", moves: 4 };
+const rooms: PlainGrid = { ...roomMap(SIDE, 1), wrap: "none", moves: 8 };
+const tileOf = ({ x, y }: { x: number; y: number }) => y * SIDE + x;
+
+function expansionsOf(grid: Grid, trips: ReturnType<typeof drawTrips>) {
+  const before = grid.counters.expansions;
+  for (const { from, to } of trips) grid.findRoute(from, to);
+  return grid.counters.expansions - before;
+}
+
+describe("prepare", () => {
+  it.each([
+    { name: "weighted", plain: weighted, gain: 20 },
+    { name: "weighted and wrapped", plain: { ...weighted, wrap: "both" }, gain: 20 },
+    { name: "weighted with 8 moves", plain: { ...weighted, moves: 8 }, gain: 4 },
+    { name: "rooms", plain: rooms, gain: 10 },
+    { name: "wrapped caves with 4 moves", plain: { ...caveMap(SIDE, 1), wrap: "both", moves: 4 }, gain: 2 },
+  ] as const)("cuts expansions $gain times or more: $name", async ({ plain, gain }) => {
+    using grid = new Grid(engine, plain);
+    const trips = drawTrips(plain, 40, 1);
+    const unprepared = expansionsOf(grid, trips);
+    await grid.prepare();
+    expect(expansionsOf(grid, trips) * gain).toBeLessThan(unprepared);
+  });
+
+  it("keeps most of its gain beside a blocked tile, and regains all of it when edits are undone", async () => {
+    using grid = new Grid(engine, weighted);
+    const trips = drawTrips(weighted, 40, 1);
+    const unprepared = expansionsOf(grid, trips);
+    await grid.prepare();
+    const prepared = expansionsOf(grid, trips);
+    const { x, y } = trips[0].from;
+    grid.setCost(x, y, 0);
+    expect(expansionsOf(grid, trips) * 4).toBeLessThan(unprepared);
+    grid.setCost(x, y, 1);
+    grid.setCost(x, y, weighted.costs[tileOf({ x, y })]);
+    expect(expansionsOf(grid, trips)).toBe(prepared);
+  });
+
+  it("stays exact when so many tiles get cheaper that the hierarchy goes", async () => {
+    const plain = { ...weighted, costs: weighted.costs.slice() };
+    using grid = new Grid(engine, plain);
+    await grid.prepare();
+    const before = engine.memory.used;
+    for (let y = 60; y < 66; y++) for (let x = 0; x < SIDE; x++) grid.setCost(x, y, 1);
+    plain.costs.fill(1, 60 * SIDE, 66 * SIDE);
+    expect(engine.memory.used).toBeLessThan(before);
+    const [{ from }, ...trips] = drawTrips(plain, 20, 1);
+    const best = dijkstra(plain, tileOf(from));
+    for (const { to } of trips) expectRoute(plain, grid.findRoute(from, to), tileOf(from), tileOf(to), best[tileOf(to)]);
+  });
+
+  it.each([weighted, rooms])("keeps within any budget, and stays exact ($moves moves)", async (plain) => {
+    const [{ from }, ...trips] = drawTrips(plain, 10, 1);
+    const best = dijkstra(plain, tileOf(from));
+    const prepared = [];
+    for (const maxMemory of [0, 2e5, 4e5, 6e5, 1e6, 2e6, 2.5e6, 3e6]) {
+      using own = await createEngine();
+      const grid = new Grid(own, plain);
+      const before = own.memory.used;
+      await grid.prepare({ maxMemory });
+      expect(own.memory.peak - before).toBeLessThanOrEqual(maxMemory);
+      prepared.push(grid.prepared);
+      for (const { to } of trips) expectRoute(plain, grid.findRoute(from, to), tileOf(from), tileOf(to), best[tileOf(to)]);
+    }
+    expect([prepared[0], prepared.at(-1)]).toEqual([false, true]);
+  });
+
+  it("gives the same routes on two threads, one by one or in a batch", async () => {
+    using threaded = await createEngine({ threads: 2 });
+    for (const plain of [weighted, rooms, { ...weighted, moves: 8 } as const]) {
+      using alone = new Grid(engine, plain);
+      using together = new Grid(threaded, plain);
+      await alone.prepare();
+      await together.prepare();
+      const trips = drawTrips(plain, 40, 2);
+      expect(await together.findRoutes(trips)).toEqual(trips.map(({ from, to }) => alone.findRoute(from, to)));
+    }
+  });
+
+  it("reports progress that never falls and ends on 1, and is busy until then", async () => {
+    using grid = new Grid(engine, weighted);
+    const fractions: number[] = [];
+    const work = grid.prepare({ onProgress: (fraction) => fractions.push(fraction) });
+    expect(() => grid.setCost(0, 0, 1)).toThrow(failure("BUSY", /prepare/));
+    await work;
+    expect(fractions).toEqual([...fractions].sort((a, b) => a - b));
+    expect(fractions.at(-1)).toBe(1);
+  });
+
+  it.each([0.01, 0.3, 0.6, 0.8])("frees everything when aborted at %d", async (share) => {
+    using grid = new Grid(engine, weighted);
+    const before = engine.memory.used;
+    await grid.prepare();
+    const controller = new AbortController();
+    const onProgress = (fraction: number) => fraction >= share && controller.abort(new Error("stop"));
+    await expect(grid.prepare({ signal: controller.signal, onProgress })).rejects.toThrow("stop");
+    expect([grid.prepared, engine.memory.used]).toEqual([false, before]);
+    const [{ from, to }] = drawTrips(weighted, 1, 1);
+    expectRoute(weighted, grid.findRoute(from, to), tileOf(from), tileOf(to), dijkstra(weighted, tileOf(from))[tileOf(to)]);
+  });
+
+  it("keeps the preparation when options are refused, and returns its memory on dispose", async () => {
+    const before = engine.memory.used;
+    const grid = new Grid(engine, rooms);
+    await grid.prepare();
+    await expect(grid.prepare({ maxMemory: -1 })).rejects.toThrow(failure("INVALID_ARGUMENT", /maxMemory/));
+    await expect(grid.prepare({ memory: 1 } as never)).rejects.toThrow(failure("INVALID_ARGUMENT", /memory/));
+    expect(grid.prepared).toBe(true);
+    grid.dispose();
+    expect(engine.memory.used).toBe(before);
+  });
+});
