@@ -80,8 +80,8 @@ function neighbourRival(name: string, scenes: Scene<NeighboursWorkload>[], creat
   });
 }
 
-function openPlainFlock({ flock: ours, blocked, threats, rewind }: FlockWorkload, { size }: Job): Opponent {
-  const peer = new PlainFlock({ width: size, height: size, wrap: "both", blocked, settings: ours.settings }, ours);
+function openPlainFlock({ flock: ours, walls, threats, rewind }: FlockWorkload, { size }: Job): Opponent {
+  const peer = new PlainFlock({ width: size, height: size, wrap: "both", walls, settings: ours.settings }, ours);
   const differs = (member: number): boolean =>
     MEMBER_FIELDS.some((field) => !(Math.abs(ours[field][member] - peer[field][member]) <= FLOCK_TOLERANCE));
   return {

@@ -28,7 +28,7 @@ const MAKERS = {
   async NoiseField(engine, round) {
     const field = new NoiseField(engine, sizeOf(round));
     await field.fill({ seed: round, featureSize: 4 });
-    await labelRegions(engine, { ...sizeOf(round), tiles: await field.classify([0.5, 0.5]) });
+    await labelRegions(engine, { ...sizeOf(round), mask: await field.classify([0.5, 0.5]) });
     return field;
   },
   async Grid(engine, round) {

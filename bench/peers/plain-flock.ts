@@ -5,7 +5,7 @@ export interface PlainFlockOptions {
   width: number;
   height: number;
   wrap: Wrap;
-  blocked?: Uint8Array;
+  walls?: Uint8Array;
   settings: FlockSettings;
 }
 
@@ -147,20 +147,20 @@ export class PlainFlock implements Members {
   readonly vx: Float32Array;
   readonly vy: Float32Array;
   private readonly map: { width: number; height: number; wrapX: boolean; wrapY: boolean };
-  private readonly blocked: Uint8Array | undefined;
+  private readonly walls: Uint8Array | undefined;
   private readonly settings: FlockSettings;
   private readonly mates: CellGrid;
   private readonly danger: CellGrid;
   private threats = stillPoints(0);
 
   /** Starts from a copy of `members`, which may be a Flock. */
-  constructor({ width, height, wrap, blocked, settings }: PlainFlockOptions, members: Members) {
+  constructor({ width, height, wrap, walls, settings }: PlainFlockOptions, members: Members) {
     this.x = members.x.slice();
     this.y = members.y.slice();
     this.vx = members.vx.slice();
     this.vy = members.vy.slice();
     this.map = { width, height, wrapX: wrap === "x" || wrap === "both", wrapY: wrap === "y" || wrap === "both" };
-    this.blocked = blocked;
+    this.walls = walls;
     this.settings = { ...settings };
     const sight = SIGHT_ROUND_MAP * Math.min(this.map.wrapX ? width : Infinity, this.map.wrapY ? height : Infinity);
     const [radius, fleeRadius] = [Math.min(settings.radius, sight), Math.min(settings.fleeRadius, sight)];
@@ -234,7 +234,7 @@ export class PlainFlock implements Members {
 
   private isOpen(x: number, y: number): boolean {
     const { width, height } = this.map;
-    return x >= 0 && x < width && y >= 0 && y < height && !this.blocked?.[(y | 0) * width + (x | 0)];
+    return x >= 0 && x < width && y >= 0 && y < height && !this.walls?.[(y | 0) * width + (x | 0)];
   }
 }
 

@@ -8,7 +8,7 @@ export interface FlockSettings {
   separationRadius: number;
   /** How far it sees threats. 6 by default. */
   fleeRadius: number;
-  /** How far ahead it looks for blocked tiles and edges. 2 by default. */
+  /** How far ahead it looks for walls and edges. 2 by default. */
   lookAhead: number;
   /** The weight of the push from close mates. 0.05 by default. */
   separation: number;

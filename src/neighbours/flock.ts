@@ -17,7 +17,7 @@ export interface FlockOptions extends Partial<FlockSettings> {
   /** The axes on which opposite edges meet. "none" by default. */
   wrap?: Wrap;
   /** One byte per tile, row by row, copied in. Members never enter a tile whose byte is not 0. */
-  blocked?: Uint8Array;
+  walls?: Uint8Array;
 }
 
 /** What a Flock meets in one step. */
@@ -42,7 +42,7 @@ export class Flock {
   readonly #lease: Lease;
   #flock = 0;
   /** A bit per tile, or empty. */
-  #blocked: Uint8Array = new Uint8Array(0);
+  #walls: Uint8Array = new Uint8Array(0);
   #members!: Points;
   #threats!: Points;
   #views: Float32Array[] | undefined;
@@ -53,13 +53,12 @@ export class Flock {
       width,
       height,
       wrap = "none",
-      blocked,
-    } = checkOptions("options", options, ["width", "height", "wrap", "blocked", ...SETTING_NAMES]);
+      walls,
+    } = checkOptions("options", options, ["width", "height", "wrap", "walls", ...SETTING_NAMES]);
     checkMapSize(width, height);
-    if (blocked !== undefined) {
-      if (!(blocked instanceof Uint8Array)) throw invalidArgument("blocked", "a Uint8Array", blocked);
-      if (blocked.length !== width * height)
-        throw invalidArgument("blocked.length", `${width * height}, one byte per tile`, blocked.length);
+    if (walls !== undefined) {
+      if (!(walls instanceof Uint8Array)) throw invalidArgument("walls", "a Uint8Array", walls);
+      if (walls.length !== width * height) throw invalidArgument("walls.length", `${width * height}, one byte per tile`, walls.length);
     }
     this.width = width;
     this.height = height;
@@ -70,7 +69,7 @@ export class Flock {
       this.#flock = this.#lease.allocate(this.#lease.kernels.FLOCK_BYTES.value);
       this.#members = new Points(this.#lease);
       this.#threats = new Points(this.#lease);
-      this.#configure(blocked && packBits(blocked));
+      this.#configure(walls && packBits(walls));
     });
   }
 
@@ -79,15 +78,15 @@ export class Flock {
     const reader = new ByteReader(FORMAT, bytes);
     const shape = readShape(reader);
     const settings = readSettings(reader);
-    const blocked = reader.bytes("blocked tiles");
-    if (blocked.length > 0 && blocked.length !== Math.ceil((shape.width * shape.height) / 8))
+    const walls = reader.bytes("walls");
+    if (walls.length > 0 && walls.length !== Math.ceil((shape.width * shape.height) / 8))
       throw reader.damaged("its map has the wrong size");
     const size = reader.uint("number of members", 0, MAX_POINTS);
     const [x, y, vx, vy] = Array.from({ length: FIELDS }, () => readFloats(reader, "members", Float32Array, size));
     reader.finish();
     const flock = new Flock(engine, { ...shape, ...settings });
     return flock.#lease.setUp(() => {
-      if (blocked.length > 0) flock.#configure(blocked);
+      if (walls.length > 0) flock.#configure(walls);
       for (let i = 0; i < size; i++) {
         if (!flock.#lease.kernels.isFlockMember(flock.#flock, x[i], y[i], vx[i], vy[i])) throw reader.damaged(`member ${i} is misplaced`);
         flock.add(x[i], y[i], vx[i], vy[i]);
@@ -152,13 +151,13 @@ export class Flock {
     this.#lease.kernels.stepFlock(this.#flock, this.#members.bins, this.#size, this.#threats.bins, threatCount);
   }
 
-  /** The whole flock as bytes, with its rules and blocked tiles, for `Flock.load`. */
-  save(): Uint8Array {
+  /** The whole flock as bytes, with its rules and walls, for `Flock.load`. */
+  save(): Uint8Array<ArrayBuffer> {
     this.#checkMembers();
     const writer = new ByteWriter(FORMAT);
     writeShape(writer, this);
     writer.bytes(new Uint8Array(Float64Array.from(SETTING_NAMES, (name) => this.settings[name]).buffer));
-    writer.bytes(this.#blocked);
+    writer.bytes(this.#walls);
     writer.uint(this.#size);
     for (const values of this.#live()) writer.bytes(new Uint8Array(values.buffer, values.byteOffset, values.byteLength));
     return writer.finish();
@@ -174,15 +173,15 @@ export class Flock {
     this.dispose();
   }
 
-  #configure(blockedBits: Uint8Array | undefined): void {
+  #configure(wallBits: Uint8Array | undefined): void {
     const { kernels } = this.#lease;
     const { wrapX, wrapY } = wrappedAxes(this.wrap);
     const rules = this.settings;
-    if (blockedBits) {
-      this.#blocked = this.#lease.array(Uint8Array, blockedBits.length);
-      this.#blocked.set(blockedBits);
+    if (wallBits) {
+      this.#walls = this.#lease.array(Uint8Array, wallBits.length);
+      this.#walls.set(wallBits);
     }
-    kernels.setUpFlock(this.#flock, this.width, this.height, +wrapX, +wrapY, this.#blocked.byteOffset);
+    kernels.setUpFlock(this.#flock, this.width, this.height, +wrapX, +wrapY, this.#walls.byteOffset);
     kernels.setFlockRanges(this.#flock, rules.radius, rules.separationRadius, rules.fleeRadius, rules.lookAhead);
     kernels.setFlockWeights(this.#flock, rules.separation, rules.alignment, rules.cohesion, rules.flee, rules.avoidance);
     kernels.setFlockSpeeds(this.#flock, rules.minSpeed, rules.maxSpeed);

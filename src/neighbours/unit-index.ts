@@ -219,7 +219,7 @@ export class UnitIndex {
   }
 
   /** The whole index as bytes, for `UnitIndex.load`. */
-  save(): Uint8Array {
+  save(): Uint8Array<ArrayBuffer> {
     const writer = new ByteWriter(FORMAT);
     writeShape(writer, this);
     writer.uint(this.size);

@@ -184,7 +184,7 @@ export class Grid implements Disposable {
   }
 
   /** The grid's size, rules and costs, for `Grid.load`. */
-  save(): Uint8Array {
+  save(): Uint8Array<ArrayBuffer> {
     return writeGrid(this);
   }
 

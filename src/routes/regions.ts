@@ -12,7 +12,7 @@ export interface RegionOptions extends WorkOptions {
   /** Rows: 1 to 8192. */
   height: number;
   /** One byte per tile, row by row. Any but 0 is inside a region. */
-  tiles: ArrayLike<number>;
+  mask: ArrayLike<number>;
   /** The axes whose opposite edges meet. "none" by default. */
   wrap?: Wrap;
   /** Whether tiles that meet only at a corner connect. False by default. */
@@ -33,8 +33,8 @@ const TILES_PER_SLICE = 2 ** 18;
 
 /** Finds the connected regions of a map, such as its islands or its lakes. */
 export async function labelRegions(engine: Engine, options: RegionOptions): Promise<Regions> {
-  checkOptions("the options of labelRegions", options, ["width", "height", "tiles", "wrap", "diagonal", ...WORK_OPTIONS]);
-  const { width, height, tiles, wrap = "none", diagonal = false } = options;
+  checkOptions("the options of labelRegions", options, ["width", "height", "mask", "wrap", "diagonal", ...WORK_OPTIONS]);
+  const { width, height, mask, wrap = "none", diagonal = false } = options;
   checkChoice("diagonal", diagonal, [false, true]);
   const pacer = new Pacer(options);
   const lease = new Lease(engine, "engine");
@@ -49,7 +49,7 @@ export async function labelRegions(engine: Engine, options: RegionOptions): Prom
   try {
     return await lease.exclusively("labelRegions", async () => {
       const terrain = new Terrain(lease, width, height, wrap, 4);
-      terrain.copyIn("tiles", tiles);
+      terrain.copyIn("mask", mask);
       let count = 0;
       await pass(0, (fromY, toY) => {
         count = lease.kernels.joinRuns(terrain.pointer, fromY, toY, +diagonal);

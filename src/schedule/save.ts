@@ -27,7 +27,7 @@ function readTimer(reader: ByteReader, timeline: Timeline, id: number): Timer {
   return { id, kind: String.fromCharCode(...letters), ticks, everySteps, step };
 }
 
-export function writeTimeline(timeline: Timeline): Uint8Array {
+export function writeTimeline(timeline: Timeline): Uint8Array<ArrayBuffer> {
   const { roster, effects, turn, step, position, offered, minCost, jitter } = timeline;
   const writer = new ByteWriter(FORMAT);
   for (const value of [turn, step, position, +offered, minCost, ...(jitter?.state ?? [0, 0, 0, 0]), roster.size]) writer.uint(value);

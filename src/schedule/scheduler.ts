@@ -164,7 +164,7 @@ export class Scheduler {
   }
 
   /** The whole state as bytes, in the middle of a turn too. */
-  save(): Uint8Array {
+  save(): Uint8Array<ArrayBuffer> {
     return writeTimeline(this.#open());
   }
 

@@ -12,7 +12,7 @@ function scatter(options: FlockOptions, count: number, random: Random) {
   const flock = new Flock(engine, options);
   while (flock.size < count) {
     const [x, y] = [random.next() * options.width, random.next() * options.height];
-    if (!options.blocked?.[Math.floor(y) * options.width + Math.floor(x)]) flock.add(x, y, random.next() - 0.5, random.next() - 0.5);
+    if (!options.walls?.[Math.floor(y) * options.width + Math.floor(x)]) flock.add(x, y, random.next() - 0.5, random.next() - 0.5);
   }
   return flock;
 }
@@ -32,15 +32,15 @@ test("a step follows the reference rules on any map", () => {
   let [compared, different] = [0, 0];
   const property = fc.property(maps, fc.nat(), (map, seed) => {
     const random = new Random(seed);
-    const blocked = random.chance(0.5) ? rocks(map.width * map.height, random) : undefined;
+    const walls = random.chance(0.5) ? rocks(map.width * map.height, random) : undefined;
     const rules = { radius: random.pick([1, 4, 20]), maxSpeed: random.pick([0.5, 3]), fleeRadius: random.pick([2, 6, 30]) };
-    const flock = scatter({ ...map, ...rules, blocked }, random.pick([1, 2, 7, 80]), random);
+    const flock = scatter({ ...map, ...rules, walls }, random.pick([1, 2, 7, 80]), random);
     if (random.chance(0.3)) flock.add(flock.x[0], flock.y[0]);
     const threats = Array.from({ length: random.int(6) }, () => ({ x: random.int(map.width), y: random.int(map.height) }));
     const before = membersOf(flock);
     flock.step({ threats });
     const errors = membersOf(flock).map((actual, i) => {
-      const expected = stepMember({ ...map, blocked, settings: flock.settings }, before, threats, i);
+      const expected = stepMember({ ...map, walls, settings: flock.settings }, before, threats, i);
       return Math.hypot(actual.x - expected.x, actual.y - expected.y, actual.vx - expected.vx, actual.vy - expected.vy);
     });
     // Rounding to 32 bits may put a mate or a wall on the other side of a threshold, but only rarely.
@@ -89,10 +89,10 @@ test("members added on one spot come apart", () => {
   expect(new Set(membersOf(run(flock, 30)).map(({ x, y }) => `${Math.floor(x * 4)},${Math.floor(y * 4)}`)).size).toBe(20);
 });
 
-test("nobody enters a blocked tile or slips through a diagonal wall, however fast", () => {
+test("nobody enters a wall or slips through a diagonal one, however fast", () => {
   const side = 40;
-  const blocked = Uint8Array.from({ length: side * side }, (_, tile) => +(tile % side === Math.floor(tile / side)));
-  const flock = scatter({ width: side, height: side, blocked, minSpeed: 3, maxSpeed: 7 }, 200, new Random(1));
+  const walls = Uint8Array.from({ length: side * side }, (_, tile) => +(tile % side === Math.floor(tile / side)));
+  const flock = scatter({ width: side, height: side, walls, minSpeed: 3, maxSpeed: 7 }, 200, new Random(1));
   const sides = () => membersOf(flock).map(({ x, y }) => Math.sign(Math.floor(x) - Math.floor(y)));
   const start = sides();
   for (let i = 0; i < 200; i++) {
@@ -114,7 +114,7 @@ test("members flee a threat, given in either form", () => {
 
 test("a long run gives the same bits everywhere, saved and loaded on the way or not", async () => {
   const random = new Random(6);
-  const flock = scatter({ width: 70, height: 45, wrap: "x", blocked: rocks(70 * 45, random), cohesion: 0.02 }, 600, random);
+  const flock = scatter({ width: 70, height: 45, wrap: "x", walls: rocks(70 * 45, random), cohesion: 0.02 }, 600, random);
   while (flock.size > 250) flock.remove(random.int(flock.size));
   const loaded = Flock.load(await createEngine({ threads: 1 }), run(flock, 50).save());
   const [original, restored] = [flock, loaded].map((each) => {

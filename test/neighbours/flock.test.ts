@@ -6,7 +6,7 @@ import { failure, projectPath } from "../helpers.js";
 import { expectSurvivesMutations, resealed } from "../mutations.js";
 
 const engine = await createEngine({ threads: 1 });
-const pond = { width: 10, height: 8, blocked: Uint8Array.from({ length: 80 }, (_, tile) => +(tile % 10 === 9)) };
+const pond = { width: 10, height: 8, walls: Uint8Array.from({ length: 80 }, (_, tile) => +(tile % 10 === 9)) };
 
 function small() {
   const flock = new Flock(engine, pond);
@@ -53,7 +53,7 @@ test("the largest map wraps, in little memory that stays flat and is given back"
 
 test("the benchmark's plain JavaScript follows the same rules", () => {
   const random = new Random(1);
-  const map = { width: 60, height: 40, wrap: "y", blocked: Uint8Array.from({ length: 2400 }, (_, tile) => +(tile % 60 > 50)) } as const;
+  const map = { width: 60, height: 40, wrap: "y", walls: Uint8Array.from({ length: 2400 }, (_, tile) => +(tile % 60 > 50)) } as const;
   const flock = new Flock(engine, map);
   for (let i = 0; i < 500; i++) flock.add(random.int(200) / 4, random.int(160) / 4, random.next() - 0.5, random.next() - 0.5);
   const plain = new PlainFlock({ ...map, settings: flock.settings }, flock);
@@ -69,7 +69,7 @@ describe("mistakes", () => {
     [/Unknown field "cohesian"/, () => new Flock(engine, wrong({ ...pond, cohesian: 1 }))],
     [/radius .* 0.1 to 256, but is 0/, () => new Flock(engine, { ...pond, radius: 0 })],
     [/minSpeed .* 0 to 1, but is 2/, () => new Flock(engine, { ...pond, minSpeed: 2, maxSpeed: 1 })],
-    [/blocked.length must be 80.* 3/, () => new Flock(engine, { ...pond, blocked: new Uint8Array(3) })],
+    [/walls.length must be 80.* 3/, () => new Flock(engine, { ...pond, walls: new Uint8Array(3) })],
     [/x .* below 10, but is 10/, (flock) => flock.add(10, 0)],
     [/open tile.* 9.5, 1/, (flock) => flock.add(9.5, 1)],
     [/vx and vy.* NaN/, (flock) => flock.add(1, 1, Number.NaN)],

@@ -9,14 +9,14 @@ export interface FlockWorld {
   width: number;
   height: number;
   wrap: Wrap;
-  blocked?: Uint8Array;
+  walls?: Uint8Array;
   settings: FlockSettings;
 }
 
 const sum = <T>(items: T[], value: (item: T) => number) => items.reduce((total, item) => total + value(item), 0);
 const ownWay = (member: number) => [0x3ec13e39, 0x6e1ef25b].map((spread) => (Math.imul(member + 1, spread) | 1) / 2 ** 31);
 
-export function stepMember({ width, height, wrap, blocked, settings }: FlockWorld, members: Member[], threats: Point[], index: number) {
+export function stepMember({ width, height, wrap, walls, settings }: FlockWorld, members: Member[], threats: Point[], index: number) {
   const axes = [0, 1];
   const sides = [width, height];
   const wraps = [wrap === "x" || wrap === "both", wrap === "y" || wrap === "both"];
@@ -40,7 +40,7 @@ export function stepMember({ width, height, wrap, blocked, settings }: FlockWorl
     const [x, y] = position.map((value, i) =>
       i !== axis ? value : wraps[i] ? (((value + by) % sides[i]) + sides[i]) % sides[i] : value + by,
     );
-    return x >= 0 && x < width && y >= 0 && y < height && !blocked?.[Math.floor(y) * width + Math.floor(x)] ? [x, y] : undefined;
+    return x >= 0 && x < width && y >= 0 && y < height && !walls?.[Math.floor(y) * width + Math.floor(x)] ? [x, y] : undefined;
   };
 
   const mates = members.filter((mate, i) => i !== index && distanceTo(mate) <= radius);

@@ -37,7 +37,7 @@ test("labels match a flood fill", async () => {
       width: plain.width,
       height: plain.height,
       wrap: plain.wrap,
-      tiles: plain.costs,
+      mask: plain.costs,
       diagonal,
     });
     expect({ labels: labels.join(), sizes: sizes.join(), count }).toEqual(floodFill(plain, diagonal));
@@ -46,7 +46,7 @@ test("labels match a flood fill", async () => {
 });
 
 test("a large map reports progress, and can be stopped", async () => {
-  const map = { width: 1000, height: 1000, tiles: new Uint8Array(1e6).fill(1) };
+  const map = { width: 1000, height: 1000, mask: new Uint8Array(1e6).fill(1) };
   const seen: number[] = [];
   const { sizes } = await labelRegions(engine, { ...map, onProgress: (fraction) => seen.push(fraction) });
   expect([...sizes]).toEqual([0, 1e6]);
@@ -54,6 +54,6 @@ test("a large map reports progress, and can be stopped", async () => {
   expect(seen.at(-1)).toBe(1);
   const stop = new AbortController();
   await expect(labelRegions(engine, { ...map, signal: stop.signal, onProgress: () => stop.abort("enough") })).rejects.toBe("enough");
-  await expect(labelRegions(engine, { ...map, width: 999 })).rejects.toThrow(failure("INVALID_ARGUMENT", /tiles.length must be 999000/));
+  await expect(labelRegions(engine, { ...map, width: 999 })).rejects.toThrow(failure("INVALID_ARGUMENT", /mask.length must be 999000/));
   expect(engine.memory.used).toBe(0);
 });

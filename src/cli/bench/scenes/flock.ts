@@ -14,19 +14,19 @@ export type Members = Readonly<Record<(typeof MEMBER_FIELDS)[number], Float32Arr
 
 export interface FlockWorkload extends Workload {
   readonly flock: Flock;
-  readonly blocked: Uint8Array;
+  readonly walls: Uint8Array;
   readonly threats: readonly Point[];
   /** Puts these members where every round starts. */
   rewind(members: Members): void;
 }
 
 function squareIslands(side: number, random: Random): Uint8Array {
-  const blocked = new Uint8Array(side * side);
+  const walls = new Uint8Array(side * side);
   for (let island = 0; island < (side * side * ISLAND_SHARE) / ISLAND_SIDE / ISLAND_SIDE; island++) {
     const [left, top] = [random.int(side - ISLAND_SIDE), random.int(side - ISLAND_SIDE)];
-    for (let y = top; y < top + ISLAND_SIDE; y++) blocked.fill(1, y * side + left, y * side + left + ISLAND_SIDE);
+    for (let y = top; y < top + ISLAND_SIDE; y++) walls.fill(1, y * side + left, y * side + left + ISLAND_SIDE);
   }
-  return blocked;
+  return walls;
 }
 
 export const flock: Scene<FlockWorkload> = {
@@ -37,12 +37,12 @@ export const flock: Scene<FlockWorkload> = {
   measures: TIME_AND_MEMORY,
   open(engine, { size, seed }) {
     const random = new Random(`${seed} flock`);
-    const blocked = squareIslands(size, random);
-    const members = new Flock(engine, { width: size, height: size, wrap: "both", blocked });
+    const walls = squareIslands(size, random);
+    const members = new Flock(engine, { width: size, height: size, wrap: "both", walls });
     const anywhere = (): Point => ({ x: random.int(size), y: random.int(size) });
     while (members.size < Math.floor((size * size) / TILES_PER_MEMBER)) {
       const { x, y } = anywhere();
-      if (!blocked[y * size + x]) members.add(x + random.next() / 2, y + random.next() / 2, random.next() - 0.5, random.next() - 0.5);
+      if (!walls[y * size + x]) members.add(x + random.next() / 2, y + random.next() / 2, random.next() - 0.5, random.next() - 0.5);
     }
     const threats = Array.from({ length: Math.ceil(members.size / MEMBERS_PER_THREAT) }, anywhere);
     const run = (): number => {
@@ -54,6 +54,6 @@ export const flock: Scene<FlockWorkload> = {
     const rewind = (target: Members): void => {
       for (const [i, field] of MEMBER_FIELDS.entries()) target[field].set(settled[i]);
     };
-    return { flock: members, blocked, threats, rewind, before: () => rewind(members), run };
+    return { flock: members, walls, threats, rewind, before: () => rewind(members), run };
   },
 };

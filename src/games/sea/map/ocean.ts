@@ -20,7 +20,7 @@ export class Ocean {
   static async find(engine: Engine, waters: Waters, water: Uint8Array, work: WorkOptions): Promise<Ocean> {
     const { width, height } = waters;
     const pacer = new Pacer(work);
-    const { labels, sizes, count } = await labelRegions(engine, { width, height, tiles: water, wrap: "both", ...pacer.part(0, 0.9) });
+    const { labels, sizes, count } = await labelRegions(engine, { width, height, mask: water, wrap: "both", ...pacer.part(0, 0.9) });
     let largest = 1;
     for (let label = 2; label <= count; label++) if (sizes[label] > sizes[largest]) largest = label;
     const ocean = new Ocean(waters, labels, largest, count === 0 ? 0 : sizes[largest]);

@@ -13,7 +13,7 @@ export async function findShores(engine: Engine, relief: Relief, ocean: Ocean, w
   const { labels, count } = await labelRegions(engine, {
     width,
     height,
-    tiles: land,
+    mask: land,
     wrap: "both",
     diagonal: true,
     ...pacer.part(0.2, 0.7),
