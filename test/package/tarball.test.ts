@@ -49,7 +49,8 @@ describeInBrowser("in a browser", () => {
     ({ answers } = await tourInNode(app));
 
     for (const file of ["worker.js", "own-files.js"]) writeFileSync(join(app, file), documented(file));
-    writePage(app, 'import { engine as extra } from "./own-files.js";');
+    const startWorker = '() => new Worker(new URL("./worker.js", import.meta.url), { type: "module" })';
+    writePage(app, `import { engine } from "./own-files.js";\nconst extra = { engine, createWorker: ${startWorker} };`);
     await build({ root: app, base: "./", logLevel: "error" });
 
     cpSync(join(app, "node_modules/tilesim/dist"), join(plainSite, "tilesim"), { recursive: true });
@@ -81,7 +82,7 @@ describeInBrowser("in a browser", () => {
       const page = await open(await start(isolated));
       expect(await tourOnTwoThreads(page)).toEqual({ threads, answers });
       // This engine has the `createWorker` and `module` of the docs.
-      expect(await page.evaluate(() => window.app.tour(window.app.extra))).toEqual({ threads, answers });
+      expect(await page.evaluate(() => window.app.tour(window.app.extra.engine))).toEqual({ threads, answers });
     });
 
     test(`a page with no bundler, under the documented policy, ${outcome}`, async () => {
@@ -90,6 +91,15 @@ describeInBrowser("in a browser", () => {
       expect(await page.evaluate(async () => (await window.app.extra.createEngine({ threads: 2 })).threads)).toBe(threads);
     });
   }
+
+  test("a build keeps a worker file that only imports tilesim/worker", async () => {
+    const page = await open(await viteBuilt(true));
+    const threads = await page.evaluate(async () => {
+      const { createEngine, extra } = window.app;
+      return (await createEngine({ threads: 3, createWorker: extra.createWorker })).threads;
+    });
+    expect(threads).toBe(3);
+  });
 
   test.each([
     ["'wasm-unsafe-eval'", "UNAVAILABLE"],
