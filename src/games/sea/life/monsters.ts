@@ -1,8 +1,8 @@
 import type { Point } from "../../../index.js";
 import { attack, isFairGame } from "../game/combat.js";
-import { EMPTY_PLAN } from "../map/plan.js";
+import { EMPTY_PLAN, STEP_BITS, STEP_MASK } from "../map/plan.js";
 import { planChase, planRetreat, planWander } from "./courses.js";
-import { apPerTurn, drawFrom, enter, follow, type Sea, TILE_AP } from "./state.js";
+import { apPerTurn, drawFrom, enter, type Sea, TILE_AP, takeStep } from "./state.js";
 import { NONE, PLAYER } from "./units.js";
 
 export function breedMonster(sea: Sea, id: number, ground: number, at: Point): void {
@@ -20,6 +20,15 @@ export function breedMonster(sea: Sea, id: number, ground: number, at: Point): v
 export function reviveMonster(sea: Sea, id: number): void {
   sea.units.reputation[id] = 0;
   enter(sea, id, sea.grounds[sea.units.ground[id]]);
+}
+
+/** Takes a plan's next step, if it has one, keeps the rest, and returns the cost. */
+function follow(sea: Sea, id: number, plan: number): number {
+  if (plan > EMPTY_PLAN) {
+    takeStep(sea, id, plan & STEP_MASK);
+    sea.units.plan[id] = plan >> STEP_BITS;
+  }
+  return TILE_AP;
 }
 
 /** A hunter that attacks, or can do nothing, spends a whole turn's AP on it. */

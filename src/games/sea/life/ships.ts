@@ -1,22 +1,17 @@
 import { attack, isFairGame } from "../game/combat.js";
-import { EMPTY_PLAN, LONGEST_PLAN, prepend } from "../map/plan.js";
-import { drawFrom, enter, follow, type Sea, TILE_AP, tilesBetween } from "./state.js";
+import { drawFrom, enter, type Sea, TILE_AP, takeStep, tilesBetween } from "./state.js";
 import { NONE } from "./units.js";
 
-/** The tile of a ship's route that lies this many steps on. */
-export function tileAhead({ units, routes }: Sea, id: number, steps: number): number {
+/** Where on its route a ship is. */
+export function tileOnRoute({ units, routes }: Sea, id: number): number {
   const { to, tiles } = routes[units.route[id]];
-  const left = units.stepsLeft[id] - steps;
-  return tiles[units.port[id] === to ? tiles.length - 1 - left : left];
+  return tiles[units.port[id] === to ? tiles.length - 1 - units.stepsLeft[id] : units.stepsLeft[id]];
 }
 
-/** Reading the route a plan at a time spares most steps a cache miss on a large map. */
-function planAhead(sea: Sea, id: number): number {
-  let plan = EMPTY_PLAN;
-  for (let step = Math.min(sea.units.stepsLeft[id], LONGEST_PLAN); step > 0; step--) {
-    plan = prepend(sea.waters.headingBetween(tileAhead(sea, id, step - 1), tileAhead(sea, id, step)), plan);
-  }
-  return plan;
+/** Call whenever a ship's route or port has changed. */
+export function takeLane({ units, routes, lanes }: Sea, id: number): void {
+  const { to, tiles } = routes[units.route[id]];
+  units.laneEnd[id] = lanes.turns[units.route[id]] + (units.port[id] === to ? 0 : tiles.length - 1);
 }
 
 function leavePort(sea: Sea, id: number, port: number): void {
@@ -25,6 +20,7 @@ function leavePort(sea: Sea, id: number, port: number): void {
   const { from, to, tiles } = sea.routes[units.route[id]];
   units.port[id] = port === from ? to : from;
   units.stepsLeft[id] = tiles.length - 1;
+  takeLane(sea, id);
 }
 
 /** Puts a route's own ship somewhere along it, bound for either end. */
@@ -35,7 +31,8 @@ export function launchShip(sea: Sea, id: number): void {
   units.port[id] = random.chance(0.5) ? to : from;
   units.stepsLeft[id] = 1 + random.int(tiles.length - 1);
   units.speed[id] = drawFrom(random, sea.settings.ships.speed);
-  enter(sea, id, sea.waters.pointOf(tileAhead(sea, id, 0)));
+  takeLane(sea, id);
+  enter(sea, id, sea.waters.pointOf(tileOnRoute(sea, id)));
 }
 
 /** A sunk ship's successor sets out from the port that it last left. */
@@ -58,7 +55,7 @@ function tryToFire(sea: Sea, id: number): boolean {
 export function actShip(sea: Sea, id: number): number {
   const { units } = sea;
   if (units.target[id] !== NONE && tryToFire(sea, id)) return sea.settings.ships.gun.ap;
-  follow(sea, id, units.plan[id] > EMPTY_PLAN ? units.plan[id] : planAhead(sea, id));
+  takeStep(sea, id, sea.lanes.headings[units.laneEnd[id] - units.stepsLeft[id]]);
   if (--units.stepsLeft[id] === 0) {
     const port = units.port[id];
     sea.events.push({ type: "ship-arrived", unit: id, port });

@@ -4,7 +4,8 @@ import type { Deal, SeaEvent } from "../events.js";
 import { Fog } from "../game/fog.js";
 import { createWeapons, type Gun, type Weapons } from "../game/weapons.js";
 import { type Chart, createIndex, type Holdings } from "../map/chart.js";
-import { EMPTY_PLAN, STEP_BITS, STEP_MASK, STEP_X, STEP_Y } from "../map/plan.js";
+import { createLanes, type Lanes } from "../map/lanes.js";
+import { EMPTY_PLAN, STEP_X, STEP_Y } from "../map/plan.js";
 import type { DefenceSettings, SeaSettings, Span } from "../settings/types.js";
 import { MONSTER, NONE, SHIP, type Units } from "./units.js";
 
@@ -47,6 +48,7 @@ export interface Sea extends Chart {
   readonly players: Player[];
   readonly weapons: Weapons;
   readonly routesByPort: number[][];
+  readonly lanes: Lanes;
   readonly scheduler: Scheduler;
   /** Living units, where they were when the last turn ended. */
   readonly index: UnitIndex;
@@ -87,6 +89,7 @@ export function createSea(holdings: Holdings, settings: SeaSettings, chart: Char
     players,
     weapons: createWeapons(settings),
     routesByPort,
+    lanes: createLanes(routes, waters),
     scheduler: holdings.hold(new Scheduler(holdings.engine)),
     index: createIndex(holdings, waters),
     found: new Uint32Array(units.count),
@@ -145,21 +148,12 @@ export function enter(sea: Sea, id: number, { x, y }: Point): void {
   enrol(sea, id, 0);
 }
 
-function takeStep(sea: Sea, id: number, heading: number): void {
+export function takeStep(sea: Sea, id: number, heading: number): void {
   const { units, waters } = sea;
   units.x[id] = waters.wrapX(units.x[id] + STEP_X[heading]);
   units.y[id] = waters.wrapY(units.y[id] + STEP_Y[heading]);
   units.heading[id] = heading;
   sea.moves++;
-}
-
-/** Takes a plan's next step, if it has one, keeps the rest, and returns the cost. */
-export function follow(sea: Sea, id: number, plan: number): number {
-  if (plan > EMPTY_PLAN) {
-    takeStep(sea, id, plan & STEP_MASK);
-    sea.units.plan[id] = plan >> STEP_BITS;
-  }
-  return TILE_AP;
 }
 
 /** Steps onto a neighbouring tile. */

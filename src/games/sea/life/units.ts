@@ -53,7 +53,9 @@ export interface SeaUnits {
 export interface Units extends SeaUnits {
   /** The steps from a trading ship to its port. */
   readonly stepsLeft: Int32Array;
-  /** A monster's or a trading ship's next steps. */
+  /** Where in the lanes its last heading ends. It follows from `route` and `port`. */
+  readonly laneEnd: Uint32Array;
+  /** A monster's next steps. */
   readonly plan: Int32Array;
   /** The turn at whose end a hunt or a rest is over, or a sunk unit returns. */
   readonly until: Uint32Array;
@@ -90,6 +92,7 @@ export function createUnits(ships: number, monsters: number, players: number): U
     ground: new Int32Array(count),
     route: new Int32Array(count),
     stepsLeft: new Int32Array(count),
+    laneEnd: new Uint32Array(ships),
     plan: new Int32Array(count),
     until: new Uint32Array(count),
   };
@@ -97,6 +100,6 @@ export function createUnits(ships: number, monsters: number, players: number): U
 
 /** The same arrays, without what only the rules read. */
 export function publicUnits(units: Units): SeaUnits {
-  const { stepsLeft, plan, until, firstMonster, firstPlayer, ...shown } = units;
+  const { stepsLeft, laneEnd, plan, until, firstMonster, firstPlayer, ...shown } = units;
   return Object.freeze(shown);
 }

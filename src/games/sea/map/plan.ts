@@ -1,5 +1,5 @@
 // A plan is a short run of steps packed into one integer: three bits for each direction, the next one lowest, under a 1 that marks the end.
-// A unit that follows one reads nothing from the map.
+// A monster that follows one reads nothing from the map.
 
 /** Clockwise from north, which is up the map. A heading is an index into this list. */
 export const DIRECTIONS = ["n", "ne", "e", "se", "s", "sw", "w", "nw"] as const;
@@ -18,6 +18,7 @@ export const EMPTY_PLAN = 1;
 export const NO_PLAN = 0;
 
 export const headingOf = (stepX: number, stepY: number): number => HEADINGS[3 * stepY + stepX + 4];
+export const opposite = (heading: number): number => (heading + DIRECTIONS.length / 2) & STEP_MASK;
 export const isDiagonal = (heading: number): boolean => (heading & 1) === 1;
 
 /** The plan with one more step in front. */

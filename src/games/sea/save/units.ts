@@ -1,6 +1,6 @@
 // Units in a save. One table of fields serves writing and reading, and gives each field the bounds that the rules rely on.
 import type { ByteReader, ByteWriter } from "../../../support/bytes.js";
-import { tileAhead } from "../life/ships.js";
+import { takeLane, tileOnRoute } from "../life/ships.js";
 import { defenceOf, enrol, type Sea } from "../life/state.js";
 import { MONSTER, NONE, SHIP, type Units } from "../life/units.js";
 import { DIRECTIONS, EMPTY_PLAN, LONGEST_PLAN, STEP_BITS } from "../map/plan.js";
@@ -68,7 +68,7 @@ export function writeUnits(writer: ByteWriter, sea: Sea): void {
 function isSoundShip(sea: Sea, id: number): boolean {
   const { units, routes, waters, settings } = sea;
   const { from, to } = routes[units.route[id]];
-  const isOnRoute = tileAhead(sea, id, 0) === units.y[id] * waters.width + units.x[id];
+  const isOnRoute = tileOnRoute(sea, id) === units.y[id] * waters.width + units.x[id];
   return (units.port[id] === from || units.port[id] === to) && isOnRoute && (settings.fights || units.target[id] === NONE);
 }
 
@@ -96,6 +96,7 @@ export function unitReader(reader: ByteReader, sea: Sea): (id: number) => void {
   return (id) => {
     for (const { label, values, min, max } of columns[units.kind[id]]) values[id] = reader.int(label, min, max);
     if (!isSound(sea, id)) throw reader.damaged(`unit ${id} is in a state that the rules cannot reach`);
+    if (units.kind[id] === SHIP) takeLane(sea, id);
     if (units.alive[id]) enrol(sea, id, reader.int("unit's AP", -MOST_AP_OWED, 0));
   };
 }
