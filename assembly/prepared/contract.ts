@@ -10,10 +10,11 @@ import { FORWARD, Label } from "./search";
 
 const NEVER: i32 = i32.MAX_VALUE;
 const MAX_THRESHOLD: i32 = 1000;
-/** The nodes that a search for witnesses may expand. */
+/** The nodes that a search for witnesses may expand, and how many more for each edge of the node. */
 const PATIENCE: i32 = 30;
+const PATIENCE_PER_EDGE: i32 = 2;
 /** A round that takes out less than one node in this many raises the threshold. */
-const SLOW_ROUND: i32 = 8;
+const SLOW_ROUND: i32 = 24;
 /** Guesses a score from the degree, which spares searches for nodes that are unlikely to qualify. */
 const SCORE_PER_EDGE: i32 = 2;
 
@@ -34,7 +35,7 @@ function seekWitnesses(builder: Builder, id: i32, first: i32): void {
   }
   let label: Label | null = search.mark(Label.idOf(from.target, FORWARD), 0, null, 0);
   // The edges are in order of weight, so the last neighbour without a witness sets how far to look.
-  for (let last = node.degree - 1, patience = PATIENCE; label && patience > 0; patience--) {
+  for (let last = node.degree - 1, patience = PATIENCE + node.degree * PATIENCE_PER_EDGE; label && patience > 0; patience--) {
     const reached = builder.hierarchy.node(label.node);
     search.relax(label, reached, farEnd(builder, node, last).distance);
     builder.work += reached.degree;

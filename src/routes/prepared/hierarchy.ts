@@ -22,6 +22,7 @@ const CLUTTERED_SHARE = 0.1;
 const WORK_PER_SLICE = 200_000;
 const WORK_PER_TILE = 100;
 const LEAST_WORK = 8_000_000;
+const MOST_WORK = 450_000_000;
 /** Each tile that got cheaper costs every search a check, and makes it likelier to be left to A*. */
 const MAX_CHEAPER_TILES = 256;
 const MAX_EDITED_TILES = 2 ** 16;
@@ -116,7 +117,7 @@ export class Hierarchy {
   /** Returns the size of the core. Each halving of the nodes earns a share of the work, so that a hopeless case is given up early. */
   async #contract(builder: number, nodes: number, coreSize: number, work: WorkOptions): Promise<number> {
     const pacer = new Pacer(work);
-    const share = (LEAST_WORK + WORK_PER_TILE * this.#terrain.costs.length) / (1 + halvings(nodes, coreSize));
+    const share = Math.min(MOST_WORK, LEAST_WORK + WORK_PER_TILE * this.#terrain.costs.length) / (1 + halvings(nodes, coreSize));
     let remaining = nodes;
     for (let spent = 0; remaining > coreSize && spent < share * (1 + halvings(nodes, remaining)); spent += WORK_PER_SLICE) {
       await pacer.report(1 - Math.sqrt(Math.sqrt(remaining / nodes)));

@@ -7,6 +7,8 @@ import type { Survey } from "./survey.js";
 const LANES_ALONE = 32;
 /** Beside a hierarchy, landmarks only serve searches that an edit or a blocked tile has got in the way of. */
 const LANES_IN_RESERVE = 4;
+/** On a larger map that is not worth the seconds that it adds. */
+const MAX_TILES_FOR_RESERVE = 2 ** 22;
 /** The fewest lanes that pay for looking at them. A grid that searches by flooding is hard to beat, above all without a rim. */
 const FEWEST_LANES = 3;
 const FEWEST_LANES_TO_BEAT_FLOOD = { flat: 6, wrapped: 24 };
@@ -73,7 +75,7 @@ export class Landmarks {
     const lanes = fitting > LANES_PER_VECTOR ? fitting - (fitting % LANES_PER_VECTOR) : fitting;
     const toBeatFlood = FEWEST_LANES_TO_BEAT_FLOOD[terrain.wrapX || terrain.wrapY ? "wrapped" : "flat"];
     const steering = lanes >= (kernels.suitsFlood(terrain.pointer) ? toBeatFlood : FEWEST_LANES);
-    if (inReserve ? lanes < 1 : !steering) return false;
+    if (inReserve ? lanes < 1 || width * height > MAX_TILES_FOR_RESERVE : !steering) return false;
 
     const rowBytes = lanes * width * LANE_BYTES;
     const spareRow = budget.allocate(rowBytes);
