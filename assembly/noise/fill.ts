@@ -1,123 +1,112 @@
-// 4D Perlin noise on a torus. A column fixes (x, y) and a row fixes (z, w). For one (z, w) corner, blending the four (x, y)
-// corners leaves three numbers per column: a constant and the slopes along z and w. A tile is then the dot product of
-// 12 numbers of its column and 12 of its row, and the columns' numbers hold until the rows enter another (z, w) square.
+// 4D Perlin noise on a torus. A column fixes (x, y) and a row fixes (z, w), so a tile is the dot product of 12 terms of its
+// column and 12 of its row. The columns' terms hold until the rows enter another (z, w) square, and two rows in one square
+// share the loads.
 //
-// Gradients are (±1, ±1, ±1, ±1), with the top four bits of the product of the two corners' hashes as their signs.
-//
-// Layout: `axes` holds, per octave, the column table and then the row table. A thread's scratch holds four Blends per
-// group of four columns, one per (z, w) slot.
+// Layout: `axes` holds, per octave, the column table and then the row table. A thread's scratch holds the chunks of column
+// terms, a Pair for each term of the two rows in hand, and a chunk's width for each row, where a ragged right edge is built.
 
-import { AXIS_GROUP_BYTES, AxisCorner, axisCorner, CORNERS, LANES, laneOf } from "./axis";
+import { AXIS_GROUP_BYTES, AxisCorner, CORNERS, LANES, laneOf } from "./axis";
+import { blendColumns, CHUNK_BYTES, CHUNK_TILES, TERM_BYTES, TERMS_PER_CORNER } from "./blend";
 
+/** One term of two rows, in every lane. */
 @unmanaged
-class Blend {
-  constant: v128;
-  slopeZ: v128;
-  slopeW: v128;
-
-  @inline dot(weight: v128, weightedZ: v128, weightedW: v128): v128 {
-    return f32x4.add(f32x4.add(f32x4.mul(this.constant, weight), f32x4.mul(this.slopeZ, weightedZ)), f32x4.mul(this.slopeW, weightedW));
-  }
+class Pair {
+  upper: v128;
+  lower: v128;
 }
 
-/** A block's blends fit the first-level cache, and its tiles stay in the second from octave to octave. */
+/** A block's chunks fit the first-level cache, and its tiles stay in the second from octave to octave. */
 export const NOISE_BLOCK_WIDTH: i32 = 512;
 export const NOISE_BLOCK_HEIGHT: i32 = 256;
 
-const BLEND_GROUP_BYTES: i32 = CORNERS * offsetof<Blend>();
-/** One group more, which the tail of a whole row reads and ignores. */
-export const NOISE_SCRATCH_BYTES: i32 = (NOISE_BLOCK_WIDTH / LANES + 1) * BLEND_GROUP_BYTES;
+const PAIRS_AT: i32 = (NOISE_BLOCK_WIDTH / CHUNK_TILES) * CHUNK_BYTES;
+const EDGE_AT: i32 = PAIRS_AT + CORNERS * TERMS_PER_CORNER * offsetof<Pair>();
+export const NOISE_SCRATCH_BYTES: i32 = EDGE_AT + NOISE_BLOCK_HEIGHT * TERM_BYTES;
 
-function groupsFor(tiles: i32): i32 {
+const VECTOR: i32 = sizeof<v128>();
+
+function groupsFor(tiles: u32): u32 {
   return (tiles + LANES - 1) / LANES;
-}
-
-/** Which bit from the top of a hash is the gradient's sign along each axis. */
-const enum Axis {
-  X,
-  Y,
-  Z,
-  W,
-}
-
-function blendAt(group: usize, slot: i32): Blend {
-  return changetype<Blend>(group + slot * offsetof<Blend>());
-}
-
-class Signs {
-  @inline static apply(value: v128, signs: v128, axis: Axis): v128 {
-    return v128.xor(value, v128.and(axis === Axis.X ? signs : i32x4.shl(signs, axis), i32x4.splat(i32.MIN_VALUE)));
-  }
-
-  /** Adds up four values, each times its gradient's component along the axis. */
-  @inline static sum(a: v128, b: v128, c: v128, d: v128, signsA: v128, signsB: v128, signsC: v128, signsD: v128, axis: Axis): v128 {
-    const first = f32x4.add(Signs.apply(a, signsA, axis), Signs.apply(b, signsB, axis));
-    return f32x4.add(first, f32x4.add(Signs.apply(c, signsC, axis), Signs.apply(d, signsD, axis)));
-  }
-}
-
-/** Blends the (x, y) corners of every column for the (z, w) corner with this hash. */
-function blendColumns(blends: usize, columns: usize, groups: i32, rowHash: u32): void {
-  const multiplier = i32x4.splat(rowHash);
-  for (const end = columns + groups * AXIS_GROUP_BYTES; columns < end; columns += AXIS_GROUP_BYTES, blends += BLEND_GROUP_BYTES) {
-    const a = axisCorner(columns, 0);
-    const b = axisCorner(columns, 1);
-    const c = axisCorner(columns, 2);
-    const d = axisCorner(columns, 3);
-    const signsA = i32x4.mul(a.hash, multiplier);
-    const signsB = i32x4.mul(b.hash, multiplier);
-    const signsC = i32x4.mul(c.hash, multiplier);
-    const signsD = i32x4.mul(d.hash, multiplier);
-    const blend = changetype<Blend>(blends);
-    blend.slopeZ = Signs.sum(a.weight, b.weight, c.weight, d.weight, signsA, signsB, signsC, signsD, Axis.Z);
-    blend.slopeW = Signs.sum(a.weight, b.weight, c.weight, d.weight, signsA, signsB, signsC, signsD, Axis.W);
-    // Storing half of the constant first keeps the registers from spilling.
-    blend.constant = Signs.sum(a.weightedU, b.weightedU, c.weightedU, d.weightedU, signsA, signsB, signsC, signsD, Axis.X);
-    const alongY = Signs.sum(a.weightedV, b.weightedV, c.weightedV, d.weightedV, signsA, signsB, signsC, signsD, Axis.Y);
-    blend.constant = f32x4.add(blend.constant, alongY);
-  }
-}
-
-function rowTerm(corner: usize, field: usize): v128 {
-  return v128.load32_splat(corner + field);
-}
-
-/** Writes the last one to three tiles of a row. A whole vector would run into the next row, which may be another thread's. */
-function writeTail(out: usize, tiles: i32, noise: v128, adding: bool): void {
-  for (; tiles > 0; tiles--, out += sizeof<f32>()) {
-    store<f32>(out, f32x4.extract_lane(noise, 0) + (adding ? load<f32>(out) : 0));
-    noise = f32x4.shuffle(noise, noise, 1, 2, 3, 0);
-  }
-}
-
-/** Writes or adds what two (z, w) corners give to a row. The terms of all four would not fit the registers. */
-function writeCornerPair(out: usize, tiles: i32, blends: usize, near: usize, adding: bool): void {
-  const far = near + offsetof<AxisCorner>();
-  const nearWeight = rowTerm(near, offsetof<AxisCorner>("weight"));
-  const nearZ = rowTerm(near, offsetof<AxisCorner>("weightedU"));
-  const nearW = rowTerm(near, offsetof<AxisCorner>("weightedV"));
-  const farWeight = rowTerm(far, offsetof<AxisCorner>("weight"));
-  const farZ = rowTerm(far, offsetof<AxisCorner>("weightedU"));
-  const farW = rowTerm(far, offsetof<AxisCorner>("weightedV"));
-  for (const end = out + (tiles & -LANES) * sizeof<f32>(); out < end; out += sizeof<v128>(), blends += BLEND_GROUP_BYTES) {
-    const noise = f32x4.add(blendAt(blends, 0).dot(nearWeight, nearZ, nearW), blendAt(blends, 1).dot(farWeight, farZ, farW));
-    v128.store(out, adding ? f32x4.add(noise, v128.load(out)) : noise);
-  }
-  const tail = f32x4.add(blendAt(blends, 0).dot(nearWeight, nearZ, nearW), blendAt(blends, 1).dot(farWeight, farZ, farW));
-  writeTail(out, tiles & (LANES - 1), tail, adding);
 }
 
 function rowHash(row: usize, slot: i32): u32 {
   return load<u32>(row + slot * offsetof<AxisCorner>(), offsetof<AxisCorner>("hash"));
 }
 
+/** A corner's weight and its two weighted offsets lie in the order of the column terms that they multiply. */
+function pairUp(pairs: usize, upperRow: usize, lowerRow: usize): void {
+  for (let slot = 0; slot < CORNERS; slot++) {
+    for (let term = 0; term < TERMS_PER_CORNER; term++, pairs += offsetof<Pair>()) {
+      const at = slot * offsetof<AxisCorner>() + term * VECTOR;
+      changetype<Pair>(pairs).upper = v128.load32_splat(upperRow + at);
+      changetype<Pair>(pairs).lower = v128.load32_splat(lowerRow + at);
+    }
+  }
+}
+
+function plusProduct(sum: v128, a: v128, b: v128): v128 {
+  return f32x4.add(sum, f32x4.mul(a, b));
+}
+
+/** Writes or adds `count` chunks of two rows, which may be the same row. Eight sums, four terms and two weights fill the registers. */
+function writeChunks(upper: usize, lower: usize, chunks: usize, count: i32, pairs: usize, adding: bool): void {
+  for (; count > 0; count--, upper += TERM_BYTES, lower += TERM_BYTES) {
+    let upper0 = f32x4.splat(0);
+    let upper1 = upper0;
+    let upper2 = upper0;
+    let upper3 = upper0;
+    let lower0 = upper0;
+    let lower1 = upper0;
+    let lower2 = upper0;
+    let lower3 = upper0;
+    if (adding) {
+      upper0 = v128.load(upper);
+      upper1 = v128.load(upper, VECTOR);
+      upper2 = v128.load(upper, 2 * VECTOR);
+      upper3 = v128.load(upper, 3 * VECTOR);
+      lower0 = v128.load(lower);
+      lower1 = v128.load(lower, VECTOR);
+      lower2 = v128.load(lower, 2 * VECTOR);
+      lower3 = v128.load(lower, 3 * VECTOR);
+    }
+    const end = chunks + CHUNK_BYTES;
+    let pair = pairs;
+    do {
+      const above = changetype<Pair>(pair).upper;
+      const below = changetype<Pair>(pair).lower;
+      const term0 = v128.load(chunks);
+      const term1 = v128.load(chunks, VECTOR);
+      const term2 = v128.load(chunks, 2 * VECTOR);
+      const term3 = v128.load(chunks, 3 * VECTOR);
+      upper0 = plusProduct(upper0, term0, above);
+      lower0 = plusProduct(lower0, term0, below);
+      upper1 = plusProduct(upper1, term1, above);
+      lower1 = plusProduct(lower1, term1, below);
+      upper2 = plusProduct(upper2, term2, above);
+      lower2 = plusProduct(lower2, term2, below);
+      upper3 = plusProduct(upper3, term3, above);
+      lower3 = plusProduct(lower3, term3, below);
+      pair += offsetof<Pair>();
+      chunks += TERM_BYTES;
+    } while (chunks < end);
+    v128.store(upper, upper0);
+    v128.store(upper, upper1, VECTOR);
+    v128.store(upper, upper2, 2 * VECTOR);
+    v128.store(upper, upper3, 3 * VECTOR);
+    v128.store(lower, lower0);
+    v128.store(lower, lower1, VECTOR);
+    v128.store(lower, lower2, 2 * VECTOR);
+    v128.store(lower, lower3, 3 * VECTOR);
+  }
+}
+
 /** Fills one block of the map with every octave. */
 export function fillNoiseBlock(
-  task: i32,
+  task: u32,
   thread: i32,
   values: usize,
-  width: i32,
-  height: i32,
+  width: u32,
+  height: u32,
   axes: usize,
   octaves: i32,
   scratch: usize,
@@ -125,23 +114,36 @@ export function fillNoiseBlock(
   const blocksAcross = (width + NOISE_BLOCK_WIDTH - 1) / NOISE_BLOCK_WIDTH;
   const left = (task % blocksAcross) * NOISE_BLOCK_WIDTH;
   const top = (task / blocksAcross) * NOISE_BLOCK_HEIGHT;
-  const tiles = min(NOISE_BLOCK_WIDTH, width - left);
-  const bottom = min(top + NOISE_BLOCK_HEIGHT, height);
-  const blends = scratch + thread * NOISE_SCRATCH_BYTES;
+  const tiles = min<u32>(NOISE_BLOCK_WIDTH, width - left);
+  const bottom = min<u32>(top + NOISE_BLOCK_HEIGHT, height);
+  const chunks = scratch + thread * NOISE_SCRATCH_BYTES;
+  const whole = tiles / CHUNK_TILES;
+  const raggedBytes = (tiles % CHUNK_TILES) * sizeof<f32>();
+  const rowBytes = width * sizeof<f32>();
+
   for (let octave = 0; octave < octaves; octave++) {
-    const columns = axes + octave * (groupsFor(width) + groupsFor(height)) * AXIS_GROUP_BYTES;
-    const rows = columns + groupsFor(width) * AXIS_GROUP_BYTES;
+    const rows = axes + groupsFor(width) * AXIS_GROUP_BYTES;
     for (let y = top; y < bottom; y++) {
       const row = laneOf(rows, y);
+      // 1 when the next row lies in the same square, and is done with this one.
+      let paired = u32(y + 1 < bottom);
       for (let slot = 0; slot < CORNERS; slot++) {
         const hash = rowHash(row, slot);
-        if (y > top && hash === rowHash(laneOf(rows, y - 1), slot)) continue;
-        blendColumns(blends + slot * offsetof<Blend>(), laneOf(columns, left), groupsFor(tiles), hash);
+        if (hash !== rowHash(laneOf(rows, y + paired), slot)) paired = 0;
+        if (y === top || hash !== rowHash(laneOf(rows, y - 1), slot))
+          blendColumns(chunks, slot, laneOf(axes, left), groupsFor(tiles), hash);
       }
-      for (let slot = 0; slot < CORNERS; slot += 2) {
-        const out = values + (y * width + left) * sizeof<f32>();
-        writeCornerPair(out, tiles, blends + slot * offsetof<Blend>(), row + slot * offsetof<AxisCorner>(), octave + slot > 0);
+      pairUp(chunks + PAIRS_AT, row, laneOf(rows, y + paired));
+      const out = values + y * rowBytes + left * sizeof<f32>();
+      writeChunks(out, out + paired * rowBytes, chunks, whole, chunks + PAIRS_AT, octave > 0);
+      if (raggedBytes) {
+        // A whole chunk would run into the next row, which may be another thread's.
+        const edge = chunks + EDGE_AT + (y - top) * TERM_BYTES;
+        writeChunks(edge, edge + paired * TERM_BYTES, chunks + whole * CHUNK_BYTES, 1, chunks + PAIRS_AT, octave > 0);
+        for (let i: u32 = 0; i <= paired; i++) memory.copy(out + i * rowBytes + whole * TERM_BYTES, edge + i * TERM_BYTES, raggedBytes);
       }
+      y += paired;
     }
+    axes = rows + groupsFor(height) * AXIS_GROUP_BYTES;
   }
 }
