@@ -18,8 +18,8 @@ export class Trace {
   cramped: bool;
   spoilt: bool;
   /** The route costs straight + diagonal × √2. */
-  straight: i32;
-  diagonal: i32;
+  straight: i64;
+  diagonal: i64;
 
   @inline get tiles(): usize {
     return changetype<usize>(this) + offsetof<Trace>();

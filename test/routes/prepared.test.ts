@@ -42,6 +42,21 @@ describe("a prepared grid", () => {
     }
   });
 
+  it.each([4, 8] as const)("follows a winding corridor past the range of its narrow numbers, with %d moves", async (moves) => {
+    const side = 301;
+    const costs = new Uint8Array(side * side).fill(255);
+    for (let y = 1; y < side; y += 2) costs.fill(0, y * side + +(y % 4 === 3), (y + 1) * side - +(y % 4 === 1));
+    for (const firstCost of [255, 1]) {
+      const plain: PlainGrid = { width: side, height: side, costs: costs.slice().fill(firstCost, 0, 1), wrap: "none", moves };
+      using grid = new Grid(engine, plain);
+      await grid.prepare();
+      const best = dijkstra(plain, 0);
+      for (const goal of [100 * side, costs.length - 1]) {
+        expectRoute(plain, grid.findRoute({ x: 0, y: 0 }, pointOf(plain, goal)), 0, goal, best[goal]);
+      }
+    }
+  });
+
   it("stays exact as costs rise, fall and come back", async () => {
     const random = new Random("edits");
     for (let i = 0; i < 150; i++) {
