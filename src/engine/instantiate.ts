@@ -11,16 +11,20 @@ const FEWEST_DEFAULT_PAGES = 2048;
 
 let inlinedModule: Promise<WebAssembly.Module> | undefined;
 
+function decodeBase64(base64: string): Uint8Array<ArrayBuffer> {
+  const { fromBase64 } = Uint8Array as { fromBase64?: typeof decodeBase64 };
+  if (fromBase64) return fromBase64(base64);
+  const text = atob(base64);
+  return new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+}
+
 async function inflate(base64: string): Promise<Uint8Array> {
   // Node has web streams too, but takes longer to load them than to start an engine without.
   const node = globalThis.process;
   if (node?.getBuiltinModule) {
     return node.getBuiltinModule("node:zlib").inflateSync(node.getBuiltinModule("node:buffer").Buffer.from(base64, "base64"));
   }
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  const inflated = new Response(bytes).body?.pipeThrough(new DecompressionStream("deflate"));
+  const inflated = new Response(decodeBase64(base64)).body?.pipeThrough(new DecompressionStream("deflate"));
   return new Uint8Array(await new Response(inflated).arrayBuffer());
 }
 

@@ -24,8 +24,8 @@ test("the inlined kernels unpack without Node's modules, as in a browser", async
   const { getBuiltinModule } = process;
   onTestFinished(() => void Object.assign(process, { getBuiltinModule }));
   Object.assign(process, { getBuiltinModule: undefined });
-  const decode = vi.spyOn(globalThis, "atob");
+  const piped = vi.spyOn(ReadableStream.prototype, "pipeThrough");
   using engine = await createEngine();
-  expect(decode).toHaveBeenCalled();
+  expect(piped).toHaveBeenCalled();
   expect(new Scheduler(engine).next()).toBe(-1);
 });
