@@ -81,14 +81,14 @@ function comingRoutes(game: TowersGame): GroupRoute[] {
 /** Shows the routes as they would be after the build under the cursor, by trying it on a clone. */
 function drawPaths(pen: Pen, game: TowersGame, cursor: Overlays["cursor"]): void {
   const trial = game.clone();
-  if (cursor) trial.execute({ type: "build", ...cursor });
+  if (cursor) trial.command({ type: "build", ...cursor });
   drawRoutes(pen, game, comingRoutes(trial), "#e9e4d6b0");
   trial.dispose();
 }
 
 function drawCursor(pen: Pen, game: TowersGame, cursor: NonNullable<Overlays["cursor"]>): void {
   const standing = game.towers.find(({ x, y }) => x === cursor.x && y === cursor.y);
-  const allowed = game.check({ type: "build", ...cursor }).ok;
+  const allowed = game.preview({ type: "build", ...cursor }).ok;
   if (standing || allowed) {
     const colour = TOWER_COLOURS[standing?.type ?? cursor.tower];
     circle(pen, cursor, standing?.range ?? game.settings.towers[cursor.tower].range);

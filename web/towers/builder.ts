@@ -82,7 +82,7 @@ export class Builder {
     }
     const standing = this.#standing();
     const purchase = this.#purchase();
-    const answer = purchase && game.check(purchase);
+    const answer = purchase && game.preview(purchase);
     const upgrade = standing?.upgradeCost ? `Upgrade for ${standing.upgradeCost}` : "Upgrade";
     setText(buyButton, standing ? upgrade : `Build for ${game.settings.towers[this.#tower].cost}`);
     setText(sellButton, standing ? `Sell for ${standing.refund}` : "Sell");
@@ -139,10 +139,10 @@ export class Builder {
 
   #buy(): void {
     const purchase = this.#purchase();
-    if (purchase) this.#playing()?.execute(purchase);
+    if (purchase) this.#playing()?.command(purchase);
   }
 
   #sell(): void {
-    if (this.#chosen) this.#playing()?.execute({ type: "sell", ...this.#chosen });
+    if (this.#chosen) this.#playing()?.command({ type: "sell", ...this.#chosen });
   }
 }

@@ -134,7 +134,7 @@ class TowersPage {
   #openLog(log: Log, level?: Level): void {
     gamePicker.replaceChildren();
     for (const [index, game] of log.games.entries())
-      gamePicker.append(create("option", {}, `${index + 1}: ${game.level}, ${game.result ?? "unfinished"}`));
+      gamePicker.append(create("option", {}, `${index + 1}: ${game.level}, ${game.outcome ?? "unfinished"}`));
     byId("game-choice", HTMLElement).hidden = log.games.length < 2;
     this.#match.running = false;
     this.#watch(log, level);

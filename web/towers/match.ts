@@ -18,7 +18,7 @@ export class Match {
 
   set running(running: boolean) {
     this.#started ||= running;
-    if (this.#started) this.game.execute({ type: "pause", paused: !running });
+    if (this.#started) this.game.command({ type: "pause", paused: !running });
   }
 
   get botPlays(): boolean {
@@ -37,12 +37,12 @@ export class Match {
 
   callWave(): void {
     this.running = true;
-    this.game.execute({ type: "call-wave" });
+    this.game.command({ type: "call-wave" });
   }
 
   advance(seconds: number, speed: number): void {
     if (!this.running) return;
-    this.game.execute({ type: "speed", speed });
+    this.game.command({ type: "speed", speed });
     this.game.advance(seconds, () => this.#bot?.act());
   }
 }

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { formatLevel, type GenerateLevelOptions, generateLevel } from "../../games/towers/index.js";
 import { TilesimError } from "../../index.js";
+import { counted } from "../../support/format.js";
 import { writeFile } from "../shared/files.js";
 import { examples, wholeNumber } from "../shared/flags.js";
 import { print } from "../shared/output.js";
@@ -27,7 +28,7 @@ function writeMany({ seed, ...options }: Omit<Flags, "count" | "out">, count: nu
     const level = generateLevel({ ...options, seed: Number(seed) + i });
     writeFile(join(folder, `${level.name}.json`), formatLevel(level));
   }
-  print(`Wrote ${count} ${count === 1 ? "level" : "levels"} to ${folder}.`);
+  print(`Wrote ${counted(count, "level")} to ${folder}.`);
 }
 
 function run({ count, out, ...options }: Flags): void {

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { analyseLogs, type Level, type LevelActivity, type Log, type LogAnalysis, levelHash } from "../../games/towers/index.js";
+import { counted } from "../../support/format.js";
 import { checkWritable, writeFile } from "../shared/files.js";
 import { examples, wholeNumber } from "../shared/flags.js";
 import { formatTable, print, printJson, printWarning } from "../shared/output.js";
@@ -26,7 +27,7 @@ function printTable(heading: string, { header, rows }: tables.Table): void {
 
 function printLevel(level: LevelActivity, analysis: LogAnalysis, minIdle: number): void {
   const games = level.games.map((place) => analysis.games[place]);
-  printTable(`Level ${level.level}: ${tables.counted(games.length, "game")}`, tables.waveTable(level));
+  printTable(`Level ${level.level}: ${counted(games.length, "game")}`, tables.waveTable(level));
   printTable(tables.idleHeading(level, minIdle, MOST_STRETCHES), tables.sharedIdleTable(level, MOST_STRETCHES));
   const longest = tables.longestIdleTable(games, MOST_STRETCHES / 2);
   if (games.length > 1 && longest.rows.length > 0) printTable("The longest idle stretches of single games", longest);
@@ -50,8 +51,8 @@ function warnOfOtherLevels(level: Level, analysis: LogAnalysis): void {
   const games = analysis.levels.flatMap(({ games, levelGiven }) => (levelGiven ? games : [])).map((place) => analysis.games[place]);
   const unused = analysis.games.length - games.length;
   const altered = games.filter((game) => game.levelHash !== null && game.levelHash !== hash).length;
-  if (unused > 0) printWarning(`--level is not used for ${tables.counted(unused, "game")} of levels other than ${level.name}.`);
-  if (altered > 0) printWarning(`the level's hash in ${tables.counted(altered, "game")} is not that of ${level.name} as it is now.`);
+  if (unused > 0) printWarning(`--level is not used for ${counted(unused, "game")} of levels other than ${level.name}.`);
+  if (altered > 0) printWarning(`the level's hash in ${counted(altered, "game")} is not that of ${level.name} as it is now.`);
 }
 
 function toJson({ games, warnings }: Log, analysis: LogAnalysis): object {

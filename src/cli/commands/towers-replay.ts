@@ -10,12 +10,12 @@ import {
 } from "../../games/towers/index.js";
 import { createEngine, type Engine } from "../../index.js";
 import { fileError } from "../../support/errors.js";
+import { counted } from "../../support/format.js";
 import { examples, wholeNumber } from "../shared/flags.js";
 import { EXIT_CHECK_FAILED, print, printJson, printWarning } from "../shared/output.js";
 import { withProgress } from "../shared/progress.js";
 import { loadLevel } from "../towers/load-level.js";
 import { printLogWarnings, readLogs } from "../towers/log-files.js";
-import { counted } from "../towers/log-tables.js";
 import { describeReplay, type ReplaySummary, summariseReplay } from "../towers/replay-summary.js";
 
 interface Flags {

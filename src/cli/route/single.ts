@@ -1,7 +1,7 @@
 // Finds one route on a map, and reports it.
 import { type Engine, Grid, type Point, TilesimError } from "../../index.js";
 import { gridOptions, parseMap } from "../../movingai/index.js";
-import { formatCount } from "../../support/format.js";
+import { counted } from "../../support/format.js";
 import { checkWritable, writeFile } from "../shared/files.js";
 import { EXIT_CHECK_FAILED, print, printJson, printWarning } from "../shared/output.js";
 import { drawRoute } from "./picture.js";
@@ -36,7 +36,7 @@ export function showRoute(engine: Engine, file: string, text: string, { from, to
     printJson({ from, to, cost: route?.cost ?? null, tiles });
     return;
   }
-  if (route) print(`From ${from.x},${from.y} to ${to.x},${to.y}: cost ${route.cost.toFixed(3)}, ${formatCount(tiles.length - 1)} steps`);
+  if (route) print(`From ${from.x},${from.y} to ${to.x},${to.y}: cost ${route.cost.toFixed(3)}, ${counted(tiles.length - 1, "step")}`);
   else print(`No route from ${from.x},${from.y} ("${letterAt(from)}") to ${to.x},${to.y} ("${letterAt(to)}")`);
   if (out !== undefined) print(`Wrote ${out}`);
 }

@@ -1,6 +1,6 @@
 import type { Level, LevelCheck, WaveCheck } from "../../games/towers/index.js";
 import { escapeHtml } from "../../support/escape.js";
-import { formatCount } from "../../support/format.js";
+import { counted, formatCount } from "../../support/format.js";
 import {
   type CheckedLevel,
   leastText,
@@ -8,7 +8,6 @@ import {
   NO_CHOICE,
   NOT_REACHED,
   outcomeText,
-  plural,
   RANKING_HEADER,
   rankingRow,
   unsteadyText,
@@ -94,7 +93,7 @@ function waveMaps(level: Level, { waves, scenes }: LevelCheck): string {
 function section(checked: CheckedLevel, index: number): string {
   const { level, check } = checked;
   const size = `${level.map[0].length} × ${level.map.length} tiles`;
-  const about = `${size}, ${plural(level.waves.length, "wave")}, starts with ${formatCount(level.money)}.`;
+  const about = `${size}, ${counted(level.waves.length, "wave")}, starts with ${formatCount(level.money)}.`;
   const rows = check.waves.map((wave) => toned(waveRow(wave), WAVE_HEADER.indexOf("Verdict")));
   return [
     `<h2 id="level-${index + 1}">${escapeHtml(check.name)}</h2>`,

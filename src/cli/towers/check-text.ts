@@ -1,6 +1,6 @@
 // A level check in words and rows, for the terminal and the report alike.
 import type { LeastMoney, Level, LevelCheck, WaveCheck } from "../../games/towers/index.js";
-import { formatCount } from "../../support/format.js";
+import { counted, formatCount } from "../../support/format.js";
 import { formatTable } from "../shared/output.js";
 
 export interface CheckedLevel {
@@ -11,7 +11,7 @@ export interface CheckedLevel {
 }
 
 export const yesOrNo = (answer: boolean): string => (answer ? "yes" : "no");
-export const plural = (count: number, one: string, many = `${one}s`): string => `${formatCount(count)} ${count === 1 ? one : many}`;
+export const countedLives = (lives: number): string => (lives === 1 ? "1 life" : `${formatCount(lives)} lives`);
 
 /** Easiest first: those that pass, by the share of their money that they need; then the failures, likewise. */
 export function ranked(levels: readonly CheckedLevel[]): CheckedLevel[] {
@@ -33,7 +33,7 @@ export function unsteadyText({ least, steady }: LeastMoney): string {
 
 export function outcomeText({ level, check: { game } }: CheckedLevel): string {
   return game.won
-    ? `${game.lives} of ${plural(level.lives, "life", "lives")} left`
+    ? `${game.lives} of ${countedLives(level.lives)} left`
     : `lost in wave ${game.wavesSurvived + 1} of ${level.waves.length}`;
 }
 
@@ -96,7 +96,7 @@ function levelText(checked: CheckedLevel): string {
   const width = Math.max(...facts.map(([question]) => question.length));
   const title = source === check.name ? source : `${check.name} (${source})`;
   return [
-    `${title}: ${plural(level.waves.length, "wave")}, starts with ${formatCount(level.money)}`,
+    `${title}: ${counted(level.waves.length, "wave")}, starts with ${formatCount(level.money)}`,
     ...facts.map(([question, answer]) => `  ${question.padEnd(width)}  ${answer}`),
     ...(check.noRealChoice ? [`  ${NO_CHOICE}`] : []),
     "",

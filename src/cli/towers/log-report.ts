@@ -1,6 +1,6 @@
 import type { Level, LevelActivity, Log, LogAnalysis, LogEvent, PlayerActivity } from "../../games/towers/index.js";
 import { escapeHtml } from "../../support/escape.js";
-import { formatCount } from "../../support/format.js";
+import { counted, formatCount } from "../../support/format.js";
 import { median } from "../../support/statistics.js";
 import * as tables from "./log-tables.js";
 import { activityMap, type TimelineGame } from "./log-timeline.js";
@@ -34,7 +34,7 @@ function tileMap(level: Level, events: readonly LogEvent[], types: readonly stri
     if (x >= 0 && x < width && y >= 0 && y < height) heat[y * width + x]++;
     else outside++;
   }
-  const scale = `The strongest shade is ${tables.counted(Math.max(...heat), "time")}.`;
+  const scale = `The strongest shade is ${counted(Math.max(...heat), "time")}.`;
   return figure(levelMap(level, { label, heat }), `${label}. ${scale}${outside > 0 ? ` Off this map: ${formatCount(outside)}.` : ""}`);
 }
 
@@ -51,7 +51,7 @@ function levelSection(activity: LevelActivity, { log, analysis, level, minIdle }
   const idleHeading = element("h3", tables.idleHeading(activity, minIdle, MOST_STRETCHES));
   const longest = games.length > 1 ? table(tables.longestIdleTable(games, MOST_STRETCHES / 2)) : "";
   return [
-    element("h2", `${activity.level}: ${tables.counted(games.length, "game")}`),
+    element("h2", `${activity.level}: ${counted(games.length, "game")}`),
     figure(...activityMap(games, activity)),
     level && activity.levelGiven ? levelMaps(level, games) : "",
     element("h3", "Wave by wave"),

@@ -1,6 +1,6 @@
 // The tables and sentences that the terminal and the HTML report share.
 import type { GameActivity, LevelActivity, LogAnalysis, PlayerActivity, Stretch } from "../../games/towers/index.js";
-import { formatCount } from "../../support/format.js";
+import { counted, formatCount } from "../../support/format.js";
 
 export interface Table {
   header: string[];
@@ -14,16 +14,12 @@ const STEADY = 0.05;
 
 export const ESTIMATE_NOTE = "~ marks an estimate: the log has no wave starts, so each is taken from the killlast before it.";
 
-export function counted(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function seconds(value: number | null, estimated = false): string {
   return value === null ? NONE : `${estimated ? "~" : ""}${value.toFixed(1)} s`;
 }
 
 export function overview({ games, players, levels }: LogAnalysis): string {
-  const [won, lost] = ["win", "loss"].map((result) => games.filter((game) => game.result === result).length);
+  const [won, lost] = ["won", "lost"].map((outcome) => games.filter((game) => game.outcome === outcome).length);
   const results = `${formatCount(won)} won, ${formatCount(lost)} lost, ${formatCount(games.length - won - lost)} unfinished`;
   return `${counted(games.length, "game")} by ${counted(players.length, "player")} on ${counted(levels.length, "level")}: ${results}.`;
 }
@@ -43,7 +39,7 @@ export function playerTable(players: readonly PlayerActivity[], games: readonly 
   const rows = players.map((player) => [
     player.player,
     formatCount(player.games.length),
-    formatCount(player.games.filter((place) => games[place].result === "win").length),
+    formatCount(player.games.filter((place) => games[place].outcome === "won").length),
     seconds(player.reaction, player.estimated),
     trendOf(player),
     gameByGame(player),

@@ -117,7 +117,7 @@ function gameRow(timeline: Timeline, game: TimelineGame, y: number): string {
     timeline.strokes(game.actions, y, height, `stroke="${ACTS}" stroke-width="2.5"`),
     timeline.strokes(timesOf("call-wave", "speed"), y + 2, 0, `stroke="${HURRY}" stroke-width="6" stroke-linecap="square"`),
     timeline.strokes(timesOf("lifelose"), y + height - 3, 0, `stroke="${LEAK}" stroke-width="6" stroke-linecap="round"`),
-    text(timeline.x(game.duration) + 8, y + 12, "start", game.result ?? ""),
+    text(timeline.x(game.duration) + 8, y + 12, "start", game.outcome ?? ""),
     "</g>",
   ].join("");
 }

@@ -1,5 +1,6 @@
 import type { LoggedGame, Replay, ReplayDifference, TowersOutcome, TowerType } from "../../games/towers/index.js";
-import { counted } from "./log-tables.js";
+import { counted } from "../../support/format.js";
+import { countedLives } from "./check-text.js";
 
 /** One game of `towers replay --json`. */
 export interface ReplaySummary {
@@ -48,6 +49,6 @@ export function describeReplay(summary: ReplaySummary, resync: boolean): string 
     ? [`Replayed exactly: ${summary.matched} of ${counted(summary.checkpoints, "checkpoint")} match.`]
     : (resync ? corrections : firstDifferences)(summary);
   const ending = outcome === "playing" ? "The log stops" : `The game is ${outcome}`;
-  const standing = `${ending} at ${seconds.toFixed(2)} s, in wave ${wave}, with ${money} money and ${lives} ${lives === 1 ? "life" : "lives"}.`;
+  const standing = `${ending} at ${seconds.toFixed(2)} s, in wave ${wave}, with ${money} money and ${countedLives(lives)}.`;
   return [...lines, ...verdict, standing].join("\n");
 }

@@ -35,7 +35,7 @@ export type TowersEvent = { readonly tick: number } & (
   | { readonly type: "wave-start"; readonly wave: number }
   | { readonly type: "last-kill"; readonly wave: number; readonly x: number; readonly y: number; readonly bounty: number }
   | { readonly type: "life-lost"; readonly wave: number; readonly lives: number }
-  | { readonly type: "win" | "loss" }
+  | { readonly type: "won" | "lost" }
 );
 
 const COMMAND_TYPES = ["build", "upgrade", "sell", "call-wave", "pause", "speed"] as const;

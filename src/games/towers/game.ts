@@ -213,15 +213,15 @@ export class TowersGame implements Disposable {
   }
 
   /** Carries out a command now, or refuses it. */
-  execute(command: TowersCommand): CommandResult {
+  command(command: TowersCommand): CommandResult {
     const action = this.#prepare(command);
     if (typeof action !== "function") return action;
     action();
     return DONE;
   }
 
-  /** What `execute` would answer. Changes nothing. */
-  check(command: TowersCommand): CommandResult {
+  /** What `command` would answer. Changes nothing. */
+  preview(command: TowersCommand): CommandResult {
     const action = this.#prepare(command);
     return typeof action === "function" ? DONE : action;
   }
@@ -256,7 +256,7 @@ export class TowersGame implements Disposable {
       checkInteger(`events[${index}].tick`, event?.tick, this.tick, NEVER);
       if (!isCommand(event)) continue;
       this.step(event.tick - this.tick);
-      const result = this.execute(event);
+      const result = this.command(event);
       if (!result.ok) throw new TilesimError("INVALID_ARGUMENT", `events[${index}] does not fit this game. ${result.message}`);
     }
     this.step(Infinity);

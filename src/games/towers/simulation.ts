@@ -189,7 +189,7 @@ export class Simulation {
   finish(outcome: "won" | "lost"): void {
     if (this.outcome !== "playing") return;
     this.outcome = outcome;
-    this.events?.push({ tick: this.tick, type: outcome === "won" ? "win" : "loss" });
+    this.events?.push({ tick: this.tick, type: outcome });
   }
 
   #setFlow(flow: Float64Array): void {

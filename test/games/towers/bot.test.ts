@@ -123,7 +123,7 @@ describe("ability 5", () => {
     const before = game.hash();
     planner.decide(game.simulation);
     expect([planner.trialsRun, game.hash()]).toEqual([4 * 7, before]);
-    game.execute({ type: "call-wave" });
+    game.command({ type: "call-wave" });
     planner.decide(game.simulation);
     expect(planner.trialsRun).toBe(5 * 7);
   });

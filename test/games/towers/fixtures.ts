@@ -15,6 +15,6 @@ export function levelOf(map: string[], waves: (object | object[])[], more: objec
 
 export const gameOf = (...level: Parameters<typeof levelOf>) => new TowersGame(engine, levelOf(...level));
 
-export const build = (game: TowersGame, x: number, y: number, tower = "basic") => game.execute({ type: "build", tower, x, y });
+export const build = (game: TowersGame, x: number, y: number, tower = "basic") => game.command({ type: "build", tower, x, y });
 
 export const eventsOf = ({ events }, type: string) => events.filter((event) => event.type === type);

@@ -17,7 +17,7 @@ describe("creeps", () => {
     expect(game.events).toEqual([
       { tick: 20, type: "wave-start", wave: 1 },
       { tick: 220, type: "life-lost", wave: 1, lives: 19 },
-      { tick: 220, type: "win" },
+      { tick: 220, type: "won" },
     ]);
   });
 
@@ -75,9 +75,9 @@ describe("towers", () => {
     const game = gameOf(FIELD, [{ count: 1 }]);
     const at = { x: 2, y: 0 };
     build(game, at.x, at.y);
-    game.execute({ type: "upgrade", ...at });
+    game.command({ type: "upgrade", ...at });
     expect(game.towers).toEqual([{ type: "basic", ...at, rank: 2, damage: 17, range: 2.6, upgradeCost: 50, refund: 55, shot: null }]);
-    game.execute({ type: "sell", ...at });
+    game.command({ type: "sell", ...at });
     expect(game.events.map(({ type, money }) => `${type} ${money}`)).toEqual(["build 250", "upgrade 190", "sell 140"]);
     expect([game.money, game.towers]).toEqual([195, []]);
   });
@@ -87,16 +87,16 @@ describe("commands", () => {
   it("are refused with a reason, and then change nothing", () => {
     const game = gameOf(["..#.=....", "1.......X"], [{ count: 1 }], { money: 250 });
     build(game, 6, 0);
-    for (let i = 0; i < 3; i++) game.execute({ type: "upgrade", x: 6, y: 0 });
+    for (let i = 0; i < 3; i++) game.command({ type: "upgrade", x: 6, y: 0 });
     game.step(21);
     const before = [game.hash(), game.events.length];
     const places = { "outside-map": [9, 0], "not-buildable": [4, 0], occupied: [6, 0], "creep-in-the-way": [1, 1], "seals-route": [2, 1] };
     for (const [reason, [x, y]] of Object.entries(places)) expect(build(game, x, y)).toEqual(refused(reason));
     expect(build(game, 0, 0)).toEqual({ ok: false, reason: "not-enough-money", message: "That costs 60, and you have 40." });
-    expect(game.execute({ type: "upgrade", x: 6, y: 0 })).toEqual(refused("fully-upgraded"));
-    expect(game.execute({ type: "sell", x: 0, y: 0 })).toEqual(refused("no-tower"));
-    expect(game.execute({ type: "call-wave" })).toEqual(refused("no-more-waves"));
-    expect(game.check({ type: "sell", x: 6, y: 0 })).toEqual({ ok: true });
+    expect(game.command({ type: "upgrade", x: 6, y: 0 })).toEqual(refused("fully-upgraded"));
+    expect(game.command({ type: "sell", x: 0, y: 0 })).toEqual(refused("no-tower"));
+    expect(game.command({ type: "call-wave" })).toEqual(refused("no-more-waves"));
+    expect(game.preview({ type: "sell", x: 6, y: 0 })).toEqual({ ok: true });
     expect([game.hash(), game.events.length]).toEqual(before);
   });
 
@@ -117,7 +117,7 @@ describe("commands", () => {
       { type: "sell", x: 0.5, y: 0 },
       { type: "speed", speed: 0 },
     ]) {
-      expect(() => game.execute(command)).toThrow(failure("INVALID_ARGUMENT", /command/));
+      expect(() => game.command(command)).toThrow(failure("INVALID_ARGUMENT", /command/));
     }
   });
 
@@ -125,7 +125,7 @@ describe("commands", () => {
     const game = gameOf(FIELD, [{ count: 3 }, { count: 1 }, { count: 1 }], { settings: { earlyCallBonus: 2 } });
     game.step(20);
     expect(game.nextWaveIn).toBe(22);
-    game.execute({ type: "call-wave" });
+    game.command({ type: "call-wave" });
     game.step();
     expect([game.wave, game.money, game.creeps.map(({ wave }) => wave)]).toEqual([2, 250 + 44, [1, 2]]);
     expect(game.nextWaveIn).toBe(19.95);
@@ -137,10 +137,10 @@ describe("time", () => {
     const hashes = [0.5, 1, 37].map((speed) => {
       const game = gameOf(FIELD, [{ count: 6 }]);
       build(game, 4, 1);
-      game.execute({ type: "speed", speed });
-      game.execute({ type: "pause", paused: true });
+      game.command({ type: "speed", speed });
+      game.command({ type: "pause", paused: true });
       game.advance(5);
-      game.execute({ type: "pause", paused: false });
+      game.command({ type: "pause", paused: false });
       for (let frame = 0; frame < 12; frame++) game.advance(1 / 60);
       expect(game.tick).toBe(4 * speed);
       while (game.outcome === "playing") game.advance(1 / 60, () => {});
@@ -191,7 +191,7 @@ describe("clones", () => {
     game.dispose();
     game.dispose();
     expect(() => game.step()).toThrow(failure("DISPOSED"));
-    expect(twin.execute({ type: "sell", x: 1, y: 0 }).ok).toBe(true);
+    expect(twin.command({ type: "sell", x: 1, y: 0 }).ok).toBe(true);
     twin.dispose();
     other.dispose();
     expect(engine.memory.used).toBe(used);

@@ -75,7 +75,7 @@ export class TowersBot {
     while (simulation.outcome === "playing") {
       const decision = this.#strategy.decide(simulation);
       if ("type" in decision) {
-        this.#game.execute(decision);
+        this.#game.command(decision);
         continue;
       }
       this.#wait = decision;

@@ -12,7 +12,7 @@ export interface LeastMoney {
   tried: { money: number; survived: boolean }[];
 }
 
-export const MONEY_STEP = 10;
+const MONEY_STEP = 10;
 const FIRST_GUESS = 250;
 const CEILING = 16_000;
 

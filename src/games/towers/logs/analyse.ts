@@ -4,7 +4,7 @@ import { type Level, levelHash } from "../level.js";
 import { activityOf, type GameActivity, gapsBetween, medianOrNull, rounded, type Stretch, type WaveActivity } from "./activity.js";
 import type { LoggedGame } from "./events.js";
 
-export const DEFAULT_MIN_IDLE = 15;
+const DEFAULT_MIN_IDLE = 15;
 
 /** What `analyseLogs` accepts. */
 export interface LogAnalysisOptions {
@@ -82,7 +82,7 @@ function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): 
 }
 
 /** "Ridge", "ridge.lvl" and "levels/ridge.json" are one level. */
-export function levelKey(name: string): string {
+function levelKey(name: string): string {
   return name
     .toLowerCase()
     .replace(/^.*[/\\]|\.(lvl|json)$/g, "")

@@ -1,19 +1,19 @@
 // Pairs the checkpoints that a replayed game reaches with those in the log, and words what differs.
+import { counted } from "../../../support/format.js";
 import type { TowersEvent } from "../commands.js";
 import type { TowersGame } from "../game.js";
 import { TICKS_PER_SECOND, toTicks } from "../settings.js";
 import { formatTile, type LogEvent } from "./events.js";
-import { creepCount } from "./resync.js";
 
-export type Checkpoint = LogEvent & { readonly type: "killlast" | "lifelose" | "win" | "loss" | "end" };
-export type Reached = TowersEvent & { readonly type: "last-kill" | "life-lost" | "win" | "loss" };
+export type Checkpoint = LogEvent & { readonly type: "killlast" | "lifelose" | "won" | "lost" | "end" };
+export type Reached = TowersEvent & { readonly type: "last-kill" | "life-lost" | "won" | "lost" };
 
 export function isCheckpoint(event: LogEvent): event is Checkpoint {
-  return event.type === "killlast" || event.type === "lifelose" || event.type === "win" || event.type === "loss";
+  return event.type === "killlast" || event.type === "lifelose" || event.type === "won" || event.type === "lost";
 }
 
 export function isReached(event: TowersEvent): event is Reached {
-  return event.type === "last-kill" || event.type === "life-lost" || event.type === "win" || event.type === "loss";
+  return event.type === "last-kill" || event.type === "life-lost" || event.type === "won" || event.type === "lost";
 }
 
 function keyOf(event: Checkpoint | Reached): string {
@@ -66,7 +66,7 @@ const at = (seconds: number): string => `at ${seconds.toFixed(2)} s`;
 export function describeCheckpoint(checkpoint: Checkpoint, ours: boolean): string {
   const when = at(checkpoint.time);
   if (checkpoint.type === "lifelose") return `wave ${checkpoint.wave} takes a life ${when}${ours ? `, leaving ${checkpoint.note}` : ""}`;
-  if (checkpoint.type !== "killlast") return `the game is ${checkpoint.type === "win" ? "won" : "lost"} ${when}`;
+  if (checkpoint.type !== "killlast") return `the game is ${checkpoint.type} ${when}`;
   return `the last creep of wave ${checkpoint.wave} dies on ${formatTile(checkpoint.tile)} ${when}${ours ? `, paying ${checkpoint.note}` : ""}`;
 }
 
@@ -80,10 +80,10 @@ export function describeReached(event: Reached, ours: boolean): string {
 /** How the game stands where it should have reached this checkpoint. */
 export function describeInstead(checkpoint: Checkpoint, game: TowersGame): string {
   if (game.outcome !== "playing") return `the game is ${game.outcome} ${at(game.seconds)}`;
-  if (!("wave" in checkpoint)) return `it goes on, with ${creepCount(game.creeps.length)} on the map and lives at ${game.lives}`;
+  if (!("wave" in checkpoint)) return `it goes on, with ${counted(game.creeps.length, "creep")} on the map and lives at ${game.lives}`;
   if (checkpoint.wave > game.level.waves.length) return "the level has no such wave";
   if (checkpoint.wave > game.wave) return "that wave has not started";
   const { remaining } = game.simulation.waves[checkpoint.wave - 1];
   if (remaining === 0) return "that wave is over already";
-  return checkpoint.type === "killlast" ? `that wave has ${creepCount(remaining)} left` : "no creep gets through then";
+  return checkpoint.type === "killlast" ? `that wave has ${counted(remaining, "creep")} left` : "no creep gets through then";
 }

@@ -16,7 +16,7 @@ export type LogEntry =
   | { readonly type: "speed"; readonly speed: number | null }
   | { readonly type: "killlast"; readonly wave: number; readonly tile: Point; readonly note: string }
   | { readonly type: "lifelose"; readonly wave: number; readonly note: string }
-  | { readonly type: "win" | "loss" | "end"; readonly note: string };
+  | { readonly type: "won" | "lost" | "end"; readonly note: string };
 
 /** One line of a log, with its number from 1 and its time in game seconds. `money` is what was held before the command. */
 export type LogEvent = LogEntry & { readonly line: number; readonly time: number };
@@ -33,8 +33,8 @@ export interface LoggedGame {
   readonly date: string | null;
   /** The hash of the level in a tilesim log, or null in a log from another game. */
   readonly levelHash: string | null;
-  /** Null if the game was left unfinished or the log stops early. */
-  readonly result: "win" | "loss" | null;
+  /** How it ended, or null if the game was left unfinished or the log stops early. */
+  readonly outcome: "won" | "lost" | null;
   /** The time of its latest event, in game seconds. */
   readonly duration: number;
   /** In the order of their lines, the start line included. */

@@ -47,9 +47,10 @@ function fieldsOf(event: TowersEvent): (string | number)[] {
       return ["killlast", `wave${event.wave}`, formatTile(event), event.bounty];
     case "life-lost":
       return ["lifelose", `wave${event.wave}`, event.lives];
-    case "win":
-    case "loss":
-      return [event.type];
+    case "won":
+      return ["win"];
+    case "lost":
+      return ["loss"];
   }
 }
 

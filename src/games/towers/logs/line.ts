@@ -82,8 +82,8 @@ function readEntry(name: string, rawFields: readonly string[]): LogEntry | Probl
       return { type };
     case "start":
       return { type, date: readDate(rest(0)) };
-    case "win":
-    case "loss":
+    case "won":
+    case "lost":
     case "end":
       return { type, note: rest(0) };
     case undefined:
@@ -95,7 +95,7 @@ function readEntry(name: string, rawFields: readonly string[]): LogEntry | Probl
 function readDatedLine(head: string, rawFields: readonly string[]): Line | Problem {
   const [, level = "", name = ""] = /^(.*\S)\s+(\S+)$/s.exec(head) ?? [];
   const entry = readEntry(name, rawFields);
-  if (typeof entry === "string" || !["start", "end", "win", "loss"].includes(entry.type)) {
+  if (typeof entry === "string" || !["start", "end", "won", "lost"].includes(entry.type)) {
     return rawFields.length < 2 ? CUT_SHORT : wrongField("a time in seconds", rawFields[0].trim());
   }
   if (entry.type !== "start" || entry.date !== null) return { level, time: null, entry };

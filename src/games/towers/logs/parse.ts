@@ -45,7 +45,7 @@ function sourceLines(text: string): SourceLine[] {
 function isWholeAnyway({ entry }: Line, text: string): boolean {
   return entry.type === "start"
     ? /:\d\d:\d\d( ?[ap]m)?$/i.test(text)
-    : entry.type === "win" || entry.type === "loss" || entry.type === "end";
+    : entry.type === "won" || entry.type === "lost" || entry.type === "end";
 }
 
 class LogReader {
@@ -83,7 +83,7 @@ class LogReader {
     if (time !== null && time < (game.events.at(-1)?.time ?? 0)) this.#warn(line, `the time goes back to ${time}`);
     if (toggles && this.#paused) entry = { type: "resume" };
     if (entry.type === "pause" || entry.type === "resume") this.#paused = entry.type === "pause";
-    if (entry.type === "win" || entry.type === "loss") game.result = entry.type;
+    if (entry.type === "won" || entry.type === "lost") game.outcome = entry.type;
     if (entry.type === "format") Object.assign(game, { player: entry.player, levelHash: entry.levelHash });
     game.events.push({ line, time: time ?? game.duration, ...entry });
     game.duration = Math.max(game.duration, time ?? 0);
@@ -101,7 +101,7 @@ class LogReader {
   #open(level: string, date: string | null): OpenGame {
     const file = this.#file;
     const player = file.slice(Math.max(file.lastIndexOf("/"), file.lastIndexOf("\\")) + 1).replace(/(?<=.)\.[a-z]\w*$/i, "");
-    const game: OpenGame = { file, level, player, date, levelHash: null, result: null, duration: 0, events: [] };
+    const game: OpenGame = { file, level, player, date, levelHash: null, outcome: null, duration: 0, events: [] };
     this.games.push(game);
     this.#paused = false;
     return game;

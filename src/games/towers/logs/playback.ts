@@ -131,7 +131,7 @@ export class Playback {
   }
 
   #amend(checkpoint: Checkpoint): string {
-    if (checkpoint.type === "win" || checkpoint.type === "loss") return endGame(this.game, checkpoint.type);
+    if (checkpoint.type === "won" || checkpoint.type === "lost") return endGame(this.game, checkpoint.type);
     if (checkpoint.type === "lifelose" && /^\d{1,6}$/.test(checkpoint.note)) return setLives(this.game, Number(checkpoint.note));
     return "went on, as only that detail differs";
   }
@@ -145,7 +145,7 @@ export class Playback {
     const message = `In the log ${describeCheckpoint(checkpoint, ours)}; in the replay ${describeInstead(checkpoint, game)}.`;
     this.#differ(checkpoint.line, "checkpoint", message, () => {
       if (!("wave" in checkpoint)) {
-        const correction = endGame(game, checkpoint.type === "win" ? "win" : "loss");
+        const correction = endGame(game, checkpoint.type === "won" ? "won" : "lost");
         this.#nextReached = game.events.length;
         return correction;
       }
@@ -156,9 +156,9 @@ export class Playback {
   #follow(event: LogEvent): void {
     const { game } = this;
     if (isAction(event)) this.#act(event);
-    else if (event.type === "pause" || event.type === "resume") game.execute({ type: "pause", paused: event.type === "pause" });
+    else if (event.type === "pause" || event.type === "resume") game.command({ type: "pause", paused: event.type === "pause" });
     else if (event.type === "speed" && event.speed !== null)
-      game.execute({ type: "speed", speed: Math.min(MAX_SPEED, Math.max(MIN_SPEED, event.speed)) });
+      game.command({ type: "speed", speed: Math.min(MAX_SPEED, Math.max(MIN_SPEED, event.speed)) });
     else if (event.type === "call-wave" && event.wave !== null && event.wave <= game.wave) {
       this.#differ(
         event.line,
@@ -166,7 +166,7 @@ export class Playback {
         `The log calls wave ${event.wave}, which has started already in the replay.`,
         () => "skipped the line",
       );
-    } else if (event.type === "call-wave") this.#execute({ type: "call-wave" }, event.line, "early call");
+    } else if (event.type === "call-wave") this.#give({ type: "call-wave" }, event.line, "early call");
     else if (event.type === "wave-start" && event.wave !== null && event.wave > game.wave) {
       const { wave } = event;
       this.#differ(event.line, "wave", `In the log wave ${wave} starts now; in the replay it does not.`, () => startWave(game, wave));
@@ -181,12 +181,12 @@ export class Playback {
       this.#differ(action.line, "money", message, () => setMoney(game, action.money));
     }
     this.#moneyGap = action.money - game.money;
-    if (action.type !== "build") this.#execute({ type: action.type, ...action.tile }, action.line, what);
-    else this.#execute({ type: "build", tower: this.#script.towers.get(action.tower) ?? "basic", ...action.tile }, action.line, what);
+    if (action.type !== "build") this.#give({ type: action.type, ...action.tile }, action.line, what);
+    else this.#give({ type: "build", tower: this.#script.towers.get(action.tower) ?? "basic", ...action.tile }, action.line, what);
   }
 
-  #execute(command: TowersCommand, line: number, what: string): void {
-    const answer = this.game.execute(command);
+  #give(command: TowersCommand, line: number, what: string): void {
+    const answer = this.game.command(command);
     if (!answer.ok)
       this.#differ(line, "command", `The ${what} is refused. ${answer.message}`, () => force(this.game, command, answer.reason));
   }

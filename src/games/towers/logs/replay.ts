@@ -11,7 +11,7 @@ import { firstWaveNumber } from "./wave-starts.js";
 
 /** Another game's frames fall between our ticks: this allows for rounding a command and a checkpoint. */
 const FOREIGN_TOLERANCE = 0.1;
-export const MAX_TOLERANCE = 60;
+const MAX_TOLERANCE = 60;
 
 /** What a `Replay` accepts. */
 export interface ReplayOptions {
@@ -25,8 +25,8 @@ export interface ReplayOptions {
 
 function inPlayingOrder(events: readonly LogEvent[]): LogEvent[] {
   const shift = 1 - firstWaveNumber(events);
-  const counted = events.map((event) => ("wave" in event && event.wave !== null ? { ...event, wave: event.wave + shift } : event));
-  return counted.sort((a, b) => a.time - b.time);
+  const renumbered = events.map((event) => ("wave" in event && event.wave !== null ? { ...event, wave: event.wave + shift } : event));
+  return renumbered.sort((a, b) => a.time - b.time);
 }
 
 /** Plays a logged game back on a level, and notes where the two differ. */

@@ -1,13 +1,10 @@
 // Ways to bend a game until it agrees with a log. Each says what it did. Waves count from 1.
+import { counted } from "../../../support/format.js";
 import type { RefusalReason, TowersCommand } from "../commands.js";
 import type { CreepView, TowersGame } from "../game.js";
 import { formatTile } from "./events.js";
 
 const ENOUGH_MONEY = 1e9;
-
-export function creepCount(count: number): string {
-  return count === 1 ? "1 creep" : `${count} creeps`;
-}
 
 /** Takes back the game's end. */
 export function reopen(game: TowersGame): string {
@@ -43,7 +40,7 @@ export function clearWave(game: TowersGame, wave: number): string {
   const alive = game.creeps.filter((creep) => creep.wave === wave);
   const removed = alive.length + game.simulation.cancelSpawns(wave);
   for (const { id } of alive) game.simulation.removeCreep(id, "killed");
-  return removed > 0 ? `removed ${creepCount(removed)} of wave ${wave}` : "went on, as the wave is over either way";
+  return removed > 0 ? `removed ${counted(removed, "creep")} of wave ${wave}` : "went on, as the wave is over either way";
 }
 
 /** The oldest creep of the wave is usually the nearest to the exit. */
@@ -59,17 +56,17 @@ export function loseLife(game: TowersGame, wave: number): string {
   return `let a creep of wave ${wave} through`;
 }
 
-export function endGame(game: TowersGame, result: "win" | "loss"): string {
+export function endGame(game: TowersGame, outcome: "won" | "lost"): string {
   if (game.outcome !== "playing") reopen(game);
-  if (result === "win") for (const { id } of game.creeps) game.simulation.removeCreep(id, "vanished");
-  game.simulation.finish(result === "win" ? "won" : "lost");
-  return `ended the game as a ${result}`;
+  if (outcome === "won") for (const { id } of game.creeps) game.simulation.removeCreep(id, "vanished");
+  game.simulation.finish(outcome);
+  return `ended the game as ${outcome}`;
 }
 
 function onCredit(game: TowersGame, command: TowersCommand): boolean {
   const { money } = game;
   game.simulation.money = ENOUGH_MONEY;
-  const { ok } = game.execute(command);
+  const { ok } = game.command(command);
   game.simulation.money = Math.max(0, money - (ENOUGH_MONEY - game.money));
   return ok;
 }
@@ -80,7 +77,7 @@ function clearTile(game: TowersGame, command: TowersCommand & { type: "build" })
   const walkers = game.creeps.filter(({ type }) => type !== "flying").sort((a, b) => distance(a) - distance(b));
   let removed = 0;
   for (const { id } of walkers) {
-    const answer = game.check(command);
+    const answer = game.preview(command);
     if (answer.ok || answer.reason !== "creep-in-the-way") break;
     game.simulation.removeCreep(id, "vanished");
     removed++;
@@ -92,11 +89,11 @@ function clearTile(game: TowersGame, command: TowersCommand & { type: "build" })
 export function force(game: TowersGame, command: TowersCommand, reason: RefusalReason): string {
   if (reason === "not-enough-money" && onCredit(game, command)) return "let it go ahead for the money there was";
   if (reason === "creep-in-the-way" && command.type === "build") {
-    const removed = `removed ${creepCount(clearTile(game, command))} from ${formatTile(command)}`;
+    const removed = `removed ${counted(clearTile(game, command), "creep")} from ${formatTile(command)}`;
     return onCredit(game, command) ? `${removed} and built` : `${removed}, but could not build`;
   }
   if (reason === "occupied" && command.type === "build") {
-    game.execute({ type: "sell", x: command.x, y: command.y });
+    game.command({ type: "sell", x: command.x, y: command.y });
     return onCredit(game, command) ? "replaced the tower that stood there" : "sold the tower that stood there, but could not build";
   }
   if (reason === "no-tower" && command.type === "upgrade" && onCredit(game, { ...command, type: "build", tower: "basic" })) {

@@ -26,8 +26,8 @@ const PATTERNS: readonly (readonly [EventType, string])[] = [
   ["speed", `(set|change)?(game)?(speed|timescale|fast(forward)?|normalspeed)(changed?|set|up|down|normal|${ON}|${OFF})?x?`],
   ["wave-start", "wave(start|started|begin)?|(start|begin|new)wave"],
   ["call-wave", "(wave)?(call|called|early|next|send|sent|force|forced|rush|skip){1,3}(wave)?(call|called|early){0,2}"],
-  ["win", ofGame(WIN)],
-  ["loss", ofGame(LOSS)],
+  ["won", ofGame(WIN)],
+  ["lost", ofGame(LOSS)],
   ["end", ofGame("end|ended|endof|over|finish|finished|stop|quit|exit|result|outcome")],
   ["start", ofGame("start|started|restart|begin")],
 ];
@@ -46,7 +46,7 @@ export function eventType(name: string, next = ""): EventType | undefined {
   if (type === "pause" && SWITCHED_OFF.test(next)) return "resume";
   if (type === "wave-start" && lookUp(next) === "call-wave") return "call-wave";
   const result = type === "end" ? lookUp(next) : undefined;
-  return result === "win" || result === "loss" ? result : type;
+  return result === "won" || result === "lost" ? result : type;
 }
 
 /** Whether a pause event leaves open which way it switches. */

@@ -67,7 +67,7 @@ function estimatedStarts(events: readonly WaveEvent[], game: LoggedGame): WaveSt
     expected = type === "killlast";
     if (expected) starts.push({ wave: named + 1, start: time, source: "estimate" });
   }
-  if (expected && (game.result === "win" || lastHeard >= game.duration)) starts.pop();
+  if (expected && (game.outcome === "won" || lastHeard >= game.duration)) starts.pop();
   return starts;
 }
 

@@ -35,7 +35,7 @@ export function playLane(engine: Engine, level: Level = LANE) {
   const game = new TowersGame(engine, level);
   for (const [tick, command] of COMMANDS) {
     game.step(tick - game.tick);
-    game.execute(command);
+    game.command(command);
   }
   game.step(Infinity);
   return game;

@@ -39,8 +39,8 @@ describe("events", () => {
     ["call-wave", ["callwave", "call; wave3", "Next Wave", "early_call", "call wave early", "earlywave; wave2", "sendwave", "wave; early"]],
     ["wave-start", ["wavestart; wave2", "Start Wave; 2", "wave2 start", "new_wave"]],
     ["end", ["end", "End Game", "game_end", "gameover", "quit", "end of game", "end; 11/05/2026 14:10:00"]],
-    ["win", ["win", "WON", "victory", "Level Complete", "result; win", "end; won", "win; 20"]],
-    ["loss", ["loss", "lose", "Lost", "defeat", "game over; lose", "level failed"]],
+    ["won", ["win", "WON", "victory", "Level Complete", "result; win", "end; won", "win; 20"]],
+    ["lost", ["loss", "lose", "Lost", "defeat", "game over; lose", "level failed"]],
   ])("knows the spellings of %s", (type, spellings) => {
     expect(spellings.map((spelling) => [spelling, eventOf(spelling).type])).toEqual(spellings.map((spelling) => [spelling, type]));
   });
@@ -71,7 +71,7 @@ describe("events", () => {
 
   it("reads a start line that has a time", () => {
     const log = parseLog("mill; 0.00; start; 11/05/2026 14:02:51;\nmill; 3; win;");
-    expect(log).toMatchObject({ warnings: [], games: [{ level: "mill", date: "2026-11-05T14:02:51", result: "win" }] });
+    expect(log).toMatchObject({ warnings: [], games: [{ level: "mill", date: "2026-11-05T14:02:51", outcome: "won" }] });
   });
 
   it("tells a level called 'head start' from a start line, and reads an end line with a date", () => {

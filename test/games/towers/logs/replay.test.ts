@@ -35,9 +35,9 @@ function playAtRandom(level: Level, seed: number) {
   const game = new TowersGame(engine, level);
   while (game.outcome === "playing") {
     const place = game.towers.length > 0 && random.int(3) === 0 ? random.pick(game.towers) : undefined;
-    if (place) game.execute({ type: random.int(4) === 0 ? "sell" : "upgrade", x: place.x, y: place.y });
-    else if (random.int(30) === 0) game.execute({ type: "call-wave" });
-    else game.execute({ type: "build", tower: random.pick(TOWER_TYPES), x: random.int(game.width), y: random.int(game.height) });
+    if (place) game.command({ type: random.int(4) === 0 ? "sell" : "upgrade", x: place.x, y: place.y });
+    else if (random.int(30) === 0) game.command({ type: "call-wave" });
+    else game.command({ type: "build", tower: random.pick(TOWER_TYPES), x: random.int(game.width), y: random.int(game.height) });
     game.step(random.int(40));
   }
   onTestFinished(() => game.dispose());
@@ -50,7 +50,7 @@ describe("our logs", () => {
       /^lane start; 11\/05\/2026 14:02:51;\nlane; 0.00; tilesim-log; 1; Ada; [0-9a-f]{16};\nlane; 1.00; build; basic; 3.0; 250;\n/,
     );
     const { games, warnings } = parseLog(LOG);
-    const types = "start format build wave-start pause upgrade resume speed killlast call-wave lifelose sell win end";
+    const types = "start format build wave-start pause upgrade resume speed killlast call-wave lifelose sell won end";
     expect(new Set(games[0].events.map(({ type }) => type))).toEqual(new Set(types.split(" ")));
     expect(warnings).toEqual([]);
   });
@@ -146,7 +146,7 @@ describe("resync", () => {
 
   it("gives back lives, even the last, and ends as the log does", () => {
     const replay = replayed(["100; win"], { resync: true }, adjustLevel(LANE, { lives: 1 }));
-    expect(corrections(replay)).toEqual([...Array(9).fill("gave the life back"), "ended the game as a win"]);
+    expect(corrections(replay)).toEqual([...Array(9).fill("gave the life back"), "ended the game as won"]);
     expect(replay.game).toMatchObject({ outcome: "won", lives: 1 });
   });
 
