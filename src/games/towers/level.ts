@@ -2,8 +2,9 @@ import * as v from "valibot";
 import { checkOptions, describe } from "../../support/checks.js";
 import { TilesimError } from "../../support/errors.js";
 import { JsonFile } from "../../support/json.js";
-import { checkSchema, type FieldPath, fieldName } from "../../support/schema.js";
+import { checkSchema, fieldName } from "../../support/schema.js";
 import { hashOf } from "./hash.js";
+import { type Fail, inSchemaCase, pathAsWritten } from "./letter-case.js";
 import {
   between,
   CREEP_TYPES,
@@ -110,8 +111,6 @@ export const levelSchema = v.strictObject({
 
 const changesSchema = v.partial(v.strictObject({ money: whole(0, MAX_MONEY), lives: whole(1, MAX_LIVES), settings: settingsSchema }));
 
-type Fail = (problem: string, path: FieldPath) => Error;
-
 function checkRows(map: readonly string[], fail: Fail): void {
   const seenSpawns = new Set<string>();
   map.forEach((row, y) => {
@@ -178,7 +177,8 @@ export function parseLevel(text: string, options: { file?: string } = {}): Level
   const json = new JsonFile(text, file, MAX_LEVEL_LENGTH);
   json.checkVersion(VERSION);
   const stem = (String(file).split(/[/\\]/).at(-1) as string).replace(/\.json$/i, "").slice(0, 100);
-  return readLevel(json.value, stem || "level", (problem, path) => json.error(problem, path));
+  const fail: Fail = (problem, path) => json.error(problem, pathAsWritten(json.value, path));
+  return readLevel(inSchemaCase(levelSchema, json.value, fail), stem || "level", fail);
 }
 
 function formatWave({ delay, groups }: Wave): string {

@@ -28,7 +28,16 @@ describe("parseLevel", () => {
     expect(parseLevel(untidy)).toEqual(LEVELS.ridge);
   });
 
+  it("reads fields and types in any letter case, and leaves the designer's own text alone", () => {
+    const clean = { name: "Fast", ...withGroup({ creep: "fast" }), settings: { towers: { basic: { upgradeCost: 9 } } } };
+    const waves = [{ Groups: [{ COUNT: 1, Creep: " Fast" }] }];
+    const untidy = { Version: 1, Name: "Fast", Map: FIELD, Waves: waves, Settings: { Towers: { Basic: { upgradecost: 9 } } } };
+    expect(parseLevel(JSON.stringify(untidy))).toEqual(parse(clean));
+  });
+
   it.each([
+    [{ Money: 1, money: 2 }, /the field "money" is given twice/],
+    [{ map: ["1X"], waves: undefined, Waves: [{ Groups: [{ Count: 0 }] }] }, /small.json:10: waves\[0\].groups\[0\].count must be/],
     [{ map: ["1.X", "..?"] }, /^maps\/small.json:5: map\[1\] has "\?" at x = 2/],
     [{ map: ["1.X", ".."] }, /map\[1\] has 2 tiles, but map\[0\] has 3/],
     [{ map: ["1.."] }, /no exit/],
