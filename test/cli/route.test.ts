@@ -2,6 +2,7 @@ import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { decode } from "fast-png";
 import { expect, test } from "vitest";
+import { drawRoute } from "../../src/cli/route/picture.js";
 import { projectPath, runCli, temporaryFolder } from "../helpers.js";
 
 const MAP = projectPath("samples/movingai/harbour.map");
@@ -29,9 +30,17 @@ test("draws one route", () => {
   const { status, stdout } = runCli(["route", MAP, "--from", "0,0", "--to", "4,0", "--out", out, "--json"]);
   expect(status).toBe(0);
   expect(JSON.parse(stdout)).toMatchObject({ cost: 4, tiles: [0, 1, 2, 3, 4].map((x) => ({ x, y: 0 })) });
-  const { width, data, palette } = decode(readFileSync(out));
+  const { width, data } = decode(readFileSync(out));
   const scale = width / 48;
-  expect(palette?.[data[Math.floor(scale / 2) * width + Math.floor(2.5 * scale)]]).toEqual([214, 64, 48]);
+  const at = 3 * (Math.floor(scale / 2) * width + Math.floor(2.5 * scale));
+  expect([...data.subarray(at, at + 3)]).toEqual([214, 64, 48]);
+});
+
+test("a map over 4096 tiles a side is drawn at half size, with its thin walls", () => {
+  const map = { width: 4099, height: 3, letters: `${".".repeat(4099)}${"@".repeat(4099)}${".".repeat(4099)}` };
+  const { width, height, data } = decode(drawRoute(map, [], { x: 0, y: 0 }, { x: 1, y: 0 }));
+  expect([width, height]).toEqual([2050, 2]);
+  expect([data[3 * (width - 1)], data[3 * (2 * width - 1)]]).toEqual([(240 + 52) / 2, 240]);
 });
 
 test("no route exits with 1", () => {
