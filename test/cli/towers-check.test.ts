@@ -36,7 +36,7 @@ describe("towers check", () => {
     for (const label of ["The weight map", "Routes of wave 1", "Money over time", "Lives over time"])
       expect(page).toContain(`aria-label="${label}"`);
     expect(page).not.toMatch(/<script|https?:|NaN|undefined/);
-    expect(readdirSync(join(folder, "logs"))).toEqual(["-script-x-script-.log", "fair.log", "hard.log"]);
+    expect(readdirSync(join(folder, "logs"))).toEqual(["fair.log", "hard.log", "script-x-script.log"]);
     expect(runCli(["towers", "replay", "fair.json", "logs/fair.log"], folder).status).toBe(0);
   });
 

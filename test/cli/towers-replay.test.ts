@@ -46,6 +46,11 @@ it("plays the games of this level, or the one asked for, as JSON", () => {
   expect(JSON.parse(replay(file, "--json", "--game", "1").stdout).games).toMatchObject([{ level: "mill" }]);
 });
 
+it("knows a level by its name as `towers log` does", () => {
+  const file = saved(["mill", "levels/Ridge.json"].map((level) => `${level} start; 11/05/2026 14:02:51;\n`).join(""));
+  expect(JSON.parse(runCli(["towers", "replay", "ridge", file, "--json"]).stdout).games).toMatchObject([{ game: 2 }]);
+});
+
 it.each([
   [[OURS, "--game", "2"], /holds 1 game, so there is no game 2/],
   [[OURS, "--tower", "gun=huge"], /one of basic, splash, slow, line/],

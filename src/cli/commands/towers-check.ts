@@ -61,7 +61,7 @@ function checkAll(engine: Engine, levels: readonly Omit<CheckedLevel, "check">[]
 function writeLogs(engine: Engine, levels: readonly CheckedLevel[], folder: string): void {
   const taken = new Set<string>();
   for (const { level, check } of levels) {
-    const stem = level.name.replace(/[^\p{L}\p{N}_-]+/gu, "-").slice(0, LONGEST_STEM);
+    const stem = (level.name.match(/[\p{L}\p{N}_]+/gu) ?? ["level"]).join("-").slice(0, LONGEST_STEM);
     let name = stem;
     for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${stem}-${copy}`;
     taken.add(name.toLowerCase());

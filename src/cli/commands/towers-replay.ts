@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError } from "commander";
 import {
+  analyseLogs,
   type Level,
   type LoggedGame,
-  levelHash,
   Replay,
   type ReplayOptions,
   TOWER_TYPES,
@@ -44,11 +44,9 @@ function chooseGames(games: readonly LoggedGame[], level: Level, file: string, w
     if (wanted <= games.length) return [wanted];
     throw fileError(file, undefined, `it holds ${counted(games.length, "game")}, so there is no game ${wanted}.`);
   }
-  const hash = levelHash(level);
-  const isOfLevel = (game: LoggedGame): boolean =>
-    game.levelHash === hash || [level.name, `${level.name}.lvl`].some((name) => name.toLowerCase() === game.level.toLowerCase());
+  const places = new Set(analyseLogs(games, { level }).levels.flatMap((logged) => (logged.levelGiven ? logged.games : [])));
   const all = games.map((_, index) => index + 1);
-  const ofLevel = all.filter((number) => isOfLevel(games[number - 1]));
+  const ofLevel = all.filter((number) => places.has(number - 1));
   if (ofLevel.length === 0 || ofLevel.length === all.length) return all;
   printWarning(`left out ${counted(all.length - ofLevel.length, "game")} of other levels. --game plays any one of them.`);
   return ofLevel;
