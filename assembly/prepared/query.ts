@@ -16,7 +16,8 @@ export const UNSURE: i32 = 0;
 
 /** Whether a higher node offers a lighter way to this one, so that no cheapest route climbs through it. */
 function isStalled(search: Search, label: Label, node: Node): bool {
-  for (let edge = node.edge(0), end = node.edge(node.degree); edge !== end; edge = edge.next) {
+  // A node's edges are in order of weight, so the rest are too heavy to offer anything.
+  for (let edge = node.edge(0), end = node.edge(node.degree); edge !== end && edge.weight < label.distance; edge = edge.next) {
     if (search.distance(Label.idOf(edge.target, label.side)) + edge.weight < label.distance) return true;
   }
   return false;
@@ -73,7 +74,11 @@ export function hierarchyRoute(space: Workspace, start: i32, goal: i32): i32 {
   const bytes = trace.end - trace.tiles;
   space.cost = f64(trace.straight) + f64(trace.diagonal) * Math.SQRT2;
   space.totalExpanded += search.expansions;
-  memory.copy(space.end - bytes, trace.tiles, bytes);
+  // On shared memory, memory.copy is a slow call out of the kernel. The last vector may take part of the Trace along.
+  for (let source = trace.end, copied: usize = 0; copied < bytes; ) {
+    copied += sizeof<v128>();
+    v128.store(space.end - copied, v128.load(source - copied));
+  }
   return i32(bytes / sizeof<u32>());
 }
 

@@ -27,7 +27,10 @@ export class Trace {
 
   /** Traces the climb from the start, the way across the core and the descent to the goal. */
   follow(hierarchy: Hierarchy, search: Search, start: i32, limit: usize): void {
-    memory.fill(changetype<usize>(this), 0, offsetof<Trace>());
+    this.cramped = false;
+    this.spoilt = false;
+    this.straight = 0;
+    this.diagonal = 0;
     this.hierarchy = hierarchy;
     this.terrain = hierarchy.terrain;
     this.x = Spot.x(start);
