@@ -100,7 +100,6 @@ export class Trace {
   private walkLine(dx: i32, dy: i32): void {
     const terrain = this.terrain;
     const cost = this.hierarchy.uniformCost;
-    const edited = this.hierarchy.edited;
     const columns = abs(dx);
     const rows = abs(dy);
     const steps = terrain.moves === SIDES ? columns + rows : max(columns, rows);
@@ -109,17 +108,26 @@ export class Trace {
     // The errors start so that, with four moves, exactly one of them runs out at each step.
     let errorX = steps >> 1;
     let errorY = steps - 1 - errorX;
+    const stepX = (dx >> 31) | 1;
+    const stepY = (dy >> 31) | 1;
+    const width = terrain.width;
+    // Most lines cross no seam and no edit, and need no look at the map.
+    const wary = this.hierarchy.edited || u32(x + dx) >= u32(width) || u32(y + dy) >= u32(terrain.height);
     for (let out = this.extend(steps), end = this.end; out < end; out += sizeof<u32>()) {
       const movesX = (errorX - columns) >> 31;
       const movesY = (errorY - rows) >> 31;
       errorX += (steps & movesX) - columns;
       errorY += (steps & movesY) - rows;
-      const nextX = terrain.column(x + (((dx >> 31) | 1) & movesX));
-      const nextY = terrain.row(y + (((dy >> 31) | 1) & movesY));
-      if (edited && (terrain.costAt(nextX, nextY) !== cost || !terrain.costAt(nextX, y) || !terrain.costAt(x, nextY))) this.spoilt = true;
+      let nextX = x + (stepX & movesX);
+      let nextY = y + (stepY & movesY);
+      if (wary) {
+        nextX = terrain.column(nextX);
+        nextY = terrain.row(nextY);
+        if (terrain.costAt(nextX, nextY) !== cost || !terrain.costAt(nextX, y) || !terrain.costAt(x, nextY)) this.spoilt = true;
+      }
       x = nextX;
       y = nextY;
-      store<i32>(out, y * terrain.width + x);
+      store<i32>(out, y * width + x);
     }
     this.x = x;
     this.y = y;
