@@ -52,6 +52,10 @@ export function checkSchema<Schema extends v.GenericSchema>(
   // A misspelt field is also a missing one, and the spelling is the better news.
   const issue = result.issues.find(isUnknownField) ?? result.issues[0];
   const path = pathOf(issue);
+  // To valibot a list is an object with the wrong fields.
+  if (issue.path?.at(-1)?.origin === "key" && Array.isArray(issue.path.at(-1)?.input)) {
+    throw fail(`${fieldName(path.slice(0, -1)) || "The value"} must be an object, but is an array.`, path.slice(0, -1));
+  }
   const field = fieldName(path) || "The value";
   if (isMissingField(issue)) throw fail(`${field} is missing.`, path);
   if (!isUnknownField(issue)) throw fail(`${field} must be ${issue.message}, but is ${describe(issue.input)}.`, path);

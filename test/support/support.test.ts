@@ -38,6 +38,7 @@ test("JSON reads as people save it", () => {
 test.each([
   ['{"waves": [\n{"count": 0}]}', /^a.json:2: waves\[0\].count must be at least 1, but is 0/],
   ['{"waves": [\n\n{"cuont": 1}]}', /^a.json:3: waves\[0\].cuont is not a known field. Did you mean "count"/],
+  ['{"waves": [[3]]}', /^a.json:1: waves\[0\] must be an object, but is an array/],
   ["{}", /^a.json:1: waves is missing/],
   ['{"waves": [],\n"waves": []}', /^a.json:2: the field "waves" is given twice/],
   ['{"waves":\n[1 2]}', /^a.json:2: this is not valid JSON \(comma expected\)/],
