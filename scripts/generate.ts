@@ -1,6 +1,7 @@
 // Compiles the kernels and writes what the engine imports: the inlined WASM, its typed exports and the worker's source.
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import type Binaryen from "assemblyscript/binaryen";
 import type { Transform } from "assemblyscript/transform";
 import { buildSync } from "esbuild";
 import { splitStreams } from "../src/engine/streams.js";
@@ -8,24 +9,38 @@ import { splitStreams } from "../src/engine/streams.js";
 const FOLDER = "src/engine/generated";
 
 /** Asking for declarations makes asc export its allocator too, which no kernel may use. */
-const withoutAllocator = {
-  afterCompile(module: { removeExport(name: string): void }): void {
-    for (const name of ["__new", "__pin", "__unpin", "__collect", "__rtti_base"]) module.removeExport(name);
-  },
-} as unknown as Transform;
+const ALLOCATOR = ["__new", "__pin", "__unpin", "__collect", "__rtti_base"];
 
-async function compileKernels(): Promise<{ wasm: Uint8Array; declarations: string }> {
+/** Moves the exported constants into `constants`, where they cost a bundle less. HEAP_BASE stays, and marks the module as ours. */
+function trimExports(binaryen: typeof Binaryen, constants: Record<string, number>): Transform {
+  const afterCompile = (module: Binaryen.Module): void => {
+    for (const name of ALLOCATOR) module.removeExport(name);
+    const exports = Array.from({ length: module.getNumExports() }, (_, index) => binaryen.getExportInfo(module.getExportByIndex(index)));
+    for (const { kind, name, value } of exports) {
+      if (kind !== binaryen.ExternalGlobal || name === "HEAP_BASE") continue;
+      const { init, mutable } = binaryen.getGlobalInfo(module.getGlobal(value));
+      if (mutable) throw new Error(`${name} is exported, so it must be known at compile time`);
+      constants[name] = (binaryen.getExpressionInfo(init) as Binaryen.ConstInfo).value as number;
+      module.removeExport(name);
+    }
+  };
+  return { afterCompile } as unknown as Transform;
+}
+
+async function compileKernels(): Promise<{ wasm: Uint8Array; declarations: string; constants: Record<string, number> }> {
   const { default: asc } = await import("assemblyscript/asc");
+  const { default: binaryen } = await import("assemblyscript/binaryen");
+  const constants: Record<string, number> = {};
   const files = new Map<string, string | Uint8Array>();
   // `npm run generate -- --debug` keeps function names, for profiles.
   const flags = ["--config", "asconfig.json", "--outFile", "tilesim.wasm", "--bindings", "raw", ...process.argv.slice(2)];
   const { error } = await asc.main(flags, {
     stderr: process.stderr,
-    transforms: [withoutAllocator],
+    transforms: [trimExports(binaryen, constants)],
     writeFile: (name, contents) => void files.set(name, contents),
   });
   if (error) process.exit(1);
-  return { wasm: files.get("tilesim.wasm") as Uint8Array, declarations: files.get("tilesim.d.ts") as string };
+  return { wasm: files.get("tilesim.wasm") as Uint8Array, declarations: files.get("tilesim.d.ts") as string, constants };
 }
 
 /** Raw exports take and give plain numbers, whatever the bindings would have lifted them to. */
@@ -35,8 +50,7 @@ function describeExports(declarations: string): string {
     const typed = [...parameters.matchAll(/(\w+)\??: ([^,]+)/g)].map(([, parameter, type]) => `${parameter}: ${raw(type)}`);
     return `  ${name}(${typed.join(", ")}): ${raw(result)};`;
   });
-  const constants = [...declarations.matchAll(/export const (\w+): \{/g)].map(([, name]) => `  readonly ${name}: { value: number };`);
-  return `export interface Kernels {\n${[...functions, ...constants].join("\n")}\n}\n`;
+  return `export interface Kernels {\n${functions.join("\n")}\n  readonly HEAP_BASE: { value: number };\n}\n`;
 }
 
 function declare(constants: Record<string, unknown>): string {
@@ -49,7 +63,7 @@ async function pack(wasm: Uint8Array): Promise<string> {
   const { zlibAsync } = await import("@gfx/zopfli");
   const { streams, starts } = splitStreams(wasm);
   const packed = Buffer.from(await zlibAsync(streams, { numiterations: 15 }));
-  return declare({ PACKED_WASM: packed.toString("base64"), STREAM_STARTS: starts });
+  return declare({ PACKED_WASM: packed.toString("base64"), WASM_BYTES: wasm.length, STREAM_STARTS: starts });
 }
 
 function bundleWorker(): string {
@@ -71,10 +85,10 @@ function fingerprint(): string {
 const stamp = `${FOLDER}/fingerprint.txt`;
 const current = fingerprint();
 if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== current) {
-  const { wasm, declarations } = await compileKernels();
+  const { wasm, declarations, constants } = await compileKernels();
   mkdirSync(FOLDER, { recursive: true });
   writeFileSync(`${FOLDER}/tilesim.wasm`, wasm);
-  writeFileSync(`${FOLDER}/kernels.ts`, describeExports(declarations));
+  writeFileSync(`${FOLDER}/kernels.ts`, describeExports(declarations) + declare(constants));
   writeFileSync(`${FOLDER}/inlined.ts`, await pack(wasm));
   writeFileSync(stamp, current);
 }

@@ -1,7 +1,7 @@
 import { instantiate } from "@assemblyscript/loader";
 import { messageOf, TilesimError } from "../support/errors.js";
 import { PAGE_BYTES } from "./allocator.js";
-import { PACKED_WASM, STREAM_STARTS } from "./generated/inlined.js";
+import { PACKED_WASM, STREAM_STARTS, WASM_BYTES } from "./generated/inlined.js";
 import type { Kernels } from "./generated/kernels.js";
 import { joinStreams } from "./streams.js";
 
@@ -24,8 +24,19 @@ async function inflate(base64: string): Promise<Uint8Array> {
   if (node?.getBuiltinModule) {
     return node.getBuiltinModule("node:zlib").inflateSync(node.getBuiltinModule("node:buffer").Buffer.from(base64, "base64"));
   }
-  const inflated = new Response(decodeBase64(base64)).body?.pipeThrough(new DecompressionStream("deflate"));
-  return new Uint8Array(await new Response(inflated).arrayBuffer());
+  // `Response` would collect the stream in one line, but takes twice as long.
+  const { readable, writable } = new DecompressionStream("deflate");
+  const writer = writable.getWriter();
+  writer.write(decodeBase64(base64));
+  writer.close();
+  const bytes = new Uint8Array(WASM_BYTES);
+  let filled = 0;
+  const write = (chunk: Uint8Array): void => {
+    bytes.set(chunk, filled);
+    filled += chunk.length;
+  };
+  await readable.pipeTo(new WritableStream({ write }));
+  return bytes;
 }
 
 async function compileInlined(): Promise<WebAssembly.Module> {

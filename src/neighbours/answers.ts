@@ -1,4 +1,5 @@
 // Gets the kernel's answers to the caller.
+import { UNIT_ANSWER_SLACK } from "../engine/generated/kernels.js";
 import type { Lease } from "../engine/lease.js";
 import { TilesimError } from "../support/errors.js";
 
@@ -35,7 +36,7 @@ export class NeighbourLists {
   find(units: number, size: number, reach: number, limit: number, kinds: number): Neighbours {
     const { kernels } = this.#lease;
     const idCount = kernels.countUnitIds(units);
-    const fixed = 2 * idCount + size + kernels.UNIT_ANSWER_SLACK.value;
+    const fixed = 2 * idCount + size + UNIT_ANSWER_SLACK;
     // The kernel counts on when it runs out of room, so a second try always fits and a refusal has allocated nothing large.
     for (let total = size; ; ) {
       if (this.#words.length < fixed + total) this.#replace(fixed + Math.ceil(total * HEADROOM));

@@ -1,4 +1,5 @@
 import type { Engine } from "../engine/engine.js";
+import { FLOCK_BYTES } from "../engine/generated/kernels.js";
 import { Lease } from "../engine/lease.js";
 import { ByteReader, ByteWriter, type SaveFormat } from "../support/bytes.js";
 import { checkInteger, checkOptions, describe, invalidArgument } from "../support/checks.js";
@@ -66,7 +67,7 @@ export class Flock {
     this.settings = resolveSettings(options);
     this.#lease = new Lease(engine, "Flock");
     this.#lease.setUp(() => {
-      this.#flock = this.#lease.allocate(this.#lease.kernels.FLOCK_BYTES.value);
+      this.#flock = this.#lease.allocate(FLOCK_BYTES);
       this.#members = new Points(this.#lease);
       this.#threats = new Points(this.#lease);
       this.#configure(walls && packBits(walls));

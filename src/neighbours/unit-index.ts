@@ -1,5 +1,6 @@
 import type { Engine } from "../engine/engine.js";
 import type { Kernels } from "../engine/generated/kernels.js";
+import { UNITS_BYTES } from "../engine/generated/kernels.js";
 import { Lease } from "../engine/lease.js";
 import { ByteReader, ByteWriter, type SaveFormat } from "../support/bytes.js";
 import { checkInteger, checkOptions, invalidArgument } from "../support/checks.js";
@@ -63,7 +64,7 @@ export class UnitIndex {
     this.#lists = new NeighbourLists(this.#lease);
     this.#lease.setUp(() => {
       // The second record is scratch, for measuring storage.
-      this.#units = this.#lease.allocate(2 * this.#kernels.UNITS_BYTES.value) | 0;
+      this.#units = this.#lease.allocate(2 * UNITS_BYTES) | 0;
       this.#kernels.setUpUnits(this.#units, width, height, +wrapX, +wrapY);
       const capacity = Math.ceil((width * height) / TILES_PER_STARTING_UNIT);
       this.#grow(capacity, capacity);
@@ -260,7 +261,7 @@ export class UnitIndex {
 
   #grow(ids: number, capacity: number): void {
     const kernels = this.#kernels;
-    const storage = this.#lease.allocate(kernels.unitStorageBytes(this.#units, this.#units + kernels.UNITS_BYTES.value, ids, capacity));
+    const storage = this.#lease.allocate(kernels.unitStorageBytes(this.#units, this.#units + UNITS_BYTES, ids, capacity));
     this.#answer = this.#lease.view(Int32Array, kernels.growUnits(this.#units, storage, ids, capacity), capacity);
     this.#targets = this.#lease.view(Uint16Array, kernels.unitTargets(this.#units), 2 * ids);
     this.#lease.free(this.#storage);

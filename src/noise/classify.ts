@@ -1,3 +1,4 @@
+import { CLASSIFIER_BYTES } from "../engine/generated/kernels.js";
 import type { Lease } from "../engine/lease.js";
 import { checkNumber, invalidArgument } from "../support/checks.js";
 import { Pacer, type WorkOptions } from "../support/pacer.js";
@@ -29,7 +30,7 @@ export async function classifyByShare(
 ): Promise<Uint8Array> {
   const pacer = new Pacer(options);
   const ranks = cutRanks(shares, values.length);
-  const classifierBytes = lease.kernels.CLASSIFIER_BYTES.value;
+  const classifierBytes = CLASSIFIER_BYTES;
   const classifier = lease.allocate(classifierBytes + MAX_CLASSES * Uint32Array.BYTES_PER_ELEMENT + values.length + SPARE_TILES);
   try {
     const cuts = lease.view(Uint32Array, classifier + classifierBytes, MAX_CLASSES);

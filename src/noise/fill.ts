@@ -1,3 +1,4 @@
+import { AXIS_GROUP_BYTES, NOISE_BLOCK_HEIGHT, NOISE_BLOCK_WIDTH, NOISE_SCRATCH_BYTES } from "../engine/generated/kernels.js";
 import type { Lease } from "../engine/lease.js";
 import type { WorkOptions } from "../support/pacer.js";
 import { planOctaves, type Recipe } from "./octaves.js";
@@ -16,16 +17,16 @@ export async function fillNoise(
   const { kernels } = lease;
   const octaves = planOctaves(recipe);
   const threads = values.length * octaves.length < WORTH_A_THREAD ? 1 : lease.threads;
-  const columnBytes = Math.ceil(width / TILES_PER_GROUP) * kernels.AXIS_GROUP_BYTES.value;
-  const octaveBytes = columnBytes + Math.ceil(height / TILES_PER_GROUP) * kernels.AXIS_GROUP_BYTES.value;
-  const axes = lease.allocate(octaves.length * octaveBytes + threads * kernels.NOISE_SCRATCH_BYTES.value);
+  const columnBytes = Math.ceil(width / TILES_PER_GROUP) * AXIS_GROUP_BYTES;
+  const octaveBytes = columnBytes + Math.ceil(height / TILES_PER_GROUP) * AXIS_GROUP_BYTES;
+  const axes = lease.allocate(octaves.length * octaveBytes + threads * NOISE_SCRATCH_BYTES);
   try {
     octaves.forEach(({ featureSize, amplitude, columns, rows }, index) => {
       const axis = axes + index * octaveBytes;
       kernels.traceNoiseAxis(axis, width, featureSize, columns.centreU, columns.centreV, columns.salt, 1);
       kernels.traceNoiseAxis(axis + columnBytes, height, featureSize, rows.centreU, rows.centreV, rows.salt, amplitude);
     });
-    const tasks = Math.ceil(width / kernels.NOISE_BLOCK_WIDTH.value) * Math.ceil(height / kernels.NOISE_BLOCK_HEIGHT.value);
+    const tasks = Math.ceil(width / NOISE_BLOCK_WIDTH) * Math.ceil(height / NOISE_BLOCK_HEIGHT);
     const args = [values.byteOffset, width, height, axes, octaves.length, axes + octaves.length * octaveBytes];
     await lease.run({ kernel: "fillNoiseBlock", tasks, args, threads }, options);
   } finally {

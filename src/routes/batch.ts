@@ -1,4 +1,5 @@
 // Many routes over the engine's threads, in rounds. A round ends early when something runs out of room, and the next has more.
+import { UNANSWERED } from "../engine/generated/kernels.js";
 import type { Lease } from "../engine/lease.js";
 import type { WorkOptions } from "../support/pacer.js";
 import type { Terrain } from "./terrain.js";
@@ -26,7 +27,7 @@ export async function searchBatch(
 ): Promise<(Route | null)[]> {
   const total = batch.starts.length;
   const size = Math.min(total, QUERIES_PER_ROUND);
-  const unanswered = lease.kernels.UNANSWERED.value;
+  const unanswered = UNANSWERED;
   const threads = Math.min(lease.threads, size);
   while (spaces.length < threads) spaces.push(new Workspace(lease, terrain));
 

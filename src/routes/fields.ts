@@ -1,4 +1,5 @@
 // The queries that answer for many tiles at once.
+import { CUT_BYTES_PER_TILE, FIELD_BYTES_PER_TILE } from "../engine/generated/kernels.js";
 import type { Lease } from "../engine/lease.js";
 import { checkNumber, checkOptions, invalidArgument } from "../support/checks.js";
 import type { Point } from "../support/map.js";
@@ -35,7 +36,7 @@ export class Fields {
     if (into !== undefined && !(fits && into.next.length === tiles)) throw invalidArgument("into", `a flow field of ${tiles} tiles`, into);
     const spots = this.#list(this.#terrain.spots("goals", goals));
     const space = this.#space;
-    return this.#withRoom(kernels.FIELD_BYTES_PER_TILE.value + QUEUE_BYTES_PER_TILE, () => {
+    return this.#withRoom(FIELD_BYTES_PER_TILE + QUEUE_BYTES_PER_TILE, () => {
       space.retry(() => {
         kernels.clearField(space.pointer);
         return this.#terrain.blocking(blocked, () => kernels.spreadField(space.pointer, spots, goals.length, maxCost));
@@ -50,7 +51,7 @@ export class Fields {
   cutTiles(starts: readonly Point[], goals: readonly Point[]): Uint8Array {
     const { kernels } = this.#lease;
     const spots = this.#list(this.#terrain.spots("starts", starts).concat(this.#terrain.spots("goals", goals)));
-    return this.#withRoom(kernels.CUT_BYTES_PER_TILE.value, () => {
+    return this.#withRoom(CUT_BYTES_PER_TILE, () => {
       kernels.findCuts(this.#space.pointer, spots, starts.length, starts.length + goals.length);
       return this.#results().cuts.slice();
     });

@@ -1,3 +1,4 @@
+import { TERRAIN_BYTES } from "../engine/generated/kernels.js";
 import type { Lease } from "../engine/lease.js";
 import { checkInteger, invalidArgument } from "../support/checks.js";
 import { checkMapSize, type Point, type Wrap, wrappedAxes } from "../support/map.js";
@@ -28,7 +29,7 @@ export class Terrain {
   ) {
     checkMapSize(width, height);
     ({ wrapX: this.wrapX, wrapY: this.wrapY } = wrappedAxes(wrap));
-    this.pointer = lease.allocate(lease.kernels.TERRAIN_BYTES.value);
+    this.pointer = lease.allocate(TERRAIN_BYTES);
     this.costs = lease.array(Uint8Array, width * height);
     this.labels = lease.array(Uint32Array, width * height);
     this.#describe(this.costs);

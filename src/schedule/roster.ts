@@ -1,3 +1,4 @@
+import { ACTORS_PER_BLOCK, LIVE_BLOCK_BYTES } from "../engine/generated/kernels.js";
 import type { Lease } from "../engine/lease.js";
 
 /** The most for a speed, a cost or AP. `due` can be the sum of all three and jitter, which must fit 16 bits. */
@@ -29,7 +30,7 @@ export class Roster {
 
   constructor(lease: Lease) {
     this.#lease = lease;
-    this.#blockSize = lease.kernels.ACTORS_PER_BLOCK.value;
+    this.#blockSize = ACTORS_PER_BLOCK;
     this.#grow(1);
   }
 
@@ -83,7 +84,7 @@ export class Roster {
     const lease = this.#lease;
     const ids = blocks * this.#blockSize;
     const readyIds = Math.min(blocks, BLOCKS_PER_BATCH) * this.#blockSize + SPARE_IDS;
-    const listBytes = blocks * lease.kernels.LIVE_BLOCK_BYTES.value;
+    const listBytes = blocks * LIVE_BLOCK_BYTES;
     const old = this.due?.byteOffset;
     let pointer = lease.allocate(3 * ids * Int16Array.BYTES_PER_ELEMENT + readyIds * Int32Array.BYTES_PER_ELEMENT + listBytes + blocks);
     const moved = <View extends Int16Array | Int32Array | Uint8Array>(view: View, contents: View | undefined): View => {

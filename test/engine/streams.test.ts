@@ -24,7 +24,7 @@ test("the inlined kernels unpack without Node's modules, as in a browser", async
   const { getBuiltinModule } = process;
   onTestFinished(() => void Object.assign(process, { getBuiltinModule }));
   Object.assign(process, { getBuiltinModule: undefined });
-  const piped = vi.spyOn(ReadableStream.prototype, "pipeThrough");
+  const piped = vi.spyOn(ReadableStream.prototype, "pipeTo");
   using engine = await createEngine();
   expect(piped).toHaveBeenCalled();
   expect(new Scheduler(engine).next()).toBe(-1);

@@ -1,5 +1,7 @@
 // Takes the kernels of assembly/prepared through the stages of building a hierarchy, and tells it of later edits.
+
 import type { Kernels } from "../../engine/generated/kernels.js";
+import { CORE_BLOCK, HIERARCHY_BYTES } from "../../engine/generated/kernels.js";
 import { Pacer, type WorkOptions } from "../../support/pacer.js";
 import type { Terrain } from "../terrain.js";
 import type { Budget } from "./budget.js";
@@ -61,7 +63,7 @@ export class Hierarchy {
     const forEachRow = (kernel: keyof Kernels, from: number, to: number, ...args: number[]): Promise<void> =>
       budget.run({ kernel, tasks: height, threads: 1, args }, pacer.part(from, to));
 
-    const pointer = budget.allocate(kernels.HIERARCHY_BYTES.value);
+    const pointer = budget.allocate(HIERARCHY_BYTES);
     this.pointer = pointer;
     this.#cheaperSpots = budget.array(Int32Array, MAX_CHEAPER_TILES);
     kernels.openHierarchy(pointer, terrain, budget.allocate(cellBytes), uniformCost);
@@ -92,7 +94,7 @@ export class Hierarchy {
     const tableBytes = kernels.coreTableBytes(coreSize);
     if (tableBytes > budget.room) return false;
     kernels.openCoreTable(pointer, budget.allocate(tableBytes));
-    const tasks = Math.ceil(coreSize / kernels.CORE_BLOCK.value);
+    const tasks = Math.ceil(coreSize / CORE_BLOCK);
     await budget.run({ kernel: "measureCore", tasks, args: [pointer] }, pacer.part(0.77, 1));
     return true;
   }

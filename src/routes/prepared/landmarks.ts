@@ -1,4 +1,5 @@
 // Plans and fills the landmark table of assembly/prepared/landmarks.ts, and keeps it sound when costs fall.
+import { LANDMARKS_BYTES } from "../../engine/generated/kernels.js";
 import type { Pacer } from "../../support/pacer.js";
 import type { Terrain } from "../terrain.js";
 import type { Budget } from "./budget.js";
@@ -79,7 +80,7 @@ export class Landmarks {
 
     const rowBytes = lanes * width * LANE_BYTES;
     const spareRow = budget.allocate(rowBytes);
-    this.pointer = budget.allocate(kernels.LANDMARKS_BYTES.value);
+    this.pointer = budget.allocate(LANDMARKS_BYTES);
     kernels.openLandmarks(
       this.pointer,
       terrain.pointer,
