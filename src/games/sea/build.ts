@@ -8,6 +8,7 @@ import { createUnits } from "./life/units.js";
 import { createGrid, type Holdings, indexPorts } from "./map/chart.js";
 import { Ocean } from "./map/ocean.js";
 import { placePorts } from "./map/ports.js";
+import { Regions } from "./map/regions.js";
 import { layRoutes } from "./map/routes.js";
 import { findShores } from "./map/shores.js";
 import { raiseHeights, reliefOf, routeCosts } from "./map/terrain.js";
@@ -25,9 +26,9 @@ export interface BuildOptions extends WorkOptions {
 /** Roughly the share of the work that is done when each phase starts and ends. */
 const PHASE_SPANS: Record<BuildPhase, [number, number]> = {
   terrain: [0, 0.25],
-  ocean: [0.25, 0.35],
-  ports: [0.35, 0.5],
-  routes: [0.5, 0.9],
+  ocean: [0.25, 0.28],
+  ports: [0.28, 0.35],
+  routes: [0.35, 0.9],
   units: [0.9, 0.97],
   flocks: [0.97, 0.99],
 };
@@ -48,12 +49,12 @@ export async function buildSea(holdings: Holdings, settings: SeaSettings, option
   const { waters } = relief;
 
   phase = begin("ocean");
-  const costs = await routeCosts(relief, settings, phase.part(0, 0.2));
-  const ocean = await Ocean.find(engine, waters, costs, phase.part(0.2, 1));
+  const regions = await Regions.find(waters, phase.part(0, 0.9));
+  const ocean = await Ocean.find(waters, regions, phase.part(0.9, 1));
 
   phase = begin("ports");
-  const shores = await findShores(engine, relief, ocean, phase.part(0, 0.8));
-  const ports = await placePorts(waters, shores, settings, random, phase.part(0.8, 1));
+  const shores = await findShores(waters, regions, ocean, phase.part(0, 0.5));
+  const ports = await placePorts(waters, shores, settings, random, phase.part(0.5, 1));
   const hasRoom = ocean.size > ports.length;
   if (settings.players > 0 && !hasRoom) {
     throw new TilesimError("INVALID_ARGUMENT", "This world has no water for its players. Lower terrain.land, or enlarge the map.");
@@ -61,8 +62,9 @@ export async function buildSea(holdings: Holdings, settings: SeaSettings, option
 
   phase = begin("routes");
   const portIndex = indexPorts(holdings, waters, ports);
-  const grid = createGrid(holdings, waters, costs);
-  const routes = await layRoutes({ grid, ports, portIndex, waters }, settings, random, phase.part(0, 1));
+  const grid = createGrid(holdings, waters, await routeCosts(relief, settings, phase.part(0, 0.05)));
+  await phase.report(0.1);
+  const routes = await layRoutes({ grid, ports, portIndex, waters }, settings, random, phase.part(0.1, 1));
   for (const { x, y } of ports) grid.setCost(x, y, 0);
 
   phase = begin("units");
@@ -70,7 +72,8 @@ export async function buildSea(holdings: Holdings, settings: SeaSettings, option
   const units = createUnits(routes.length, monsters, settings.players);
   const grounds = await chooseGrounds(relief, ocean, Math.ceil(monsters / settings.monsters.perGround), random, phase.part(0, 0.2));
   const sea = createSea(holdings, settings, { ...relief, ports, routes, grounds, grid, portIndex }, units, random);
-  await populate(sea, ocean, phase.part(0.2, 1));
+  await phase.report(0.3);
+  await populate(sea, ocean, phase.part(0.3, 1));
   settle(sea);
 
   if (settings.flocks) {

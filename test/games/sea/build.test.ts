@@ -24,7 +24,7 @@ import {
   tilesApart,
 } from "./worlds.js";
 
-const GOLDEN_HASH = "38094aa2a626bf44";
+const GOLDEN_HASH = "78127cb59e6a16e2";
 
 const SHAPES = [
   { preset: "classic" },

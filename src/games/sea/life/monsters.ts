@@ -31,6 +31,12 @@ function follow(sea: Sea, id: number, plan: number): number {
   return TILE_AP;
 }
 
+function tryToStrike(sea: Sea, id: number, target: number, distance: number): boolean {
+  const weapon = sea.weapons.species[sea.units.species[id]];
+  if (distance <= weapon.range) attack(sea, id, target, weapon);
+  return distance <= weapon.range;
+}
+
 /** A hunter that attacks, or can do nothing, spends a whole turn's AP on it. */
 function hunt(sea: Sea, id: number): number {
   const { units } = sea;
@@ -40,11 +46,7 @@ function hunt(sea: Sea, id: number): number {
   const preyX = isPort ? sea.ports[units.port[id]].x : units.x[target];
   const preyY = isPort ? sea.ports[units.port[id]].y : units.y[target];
   const distance = sea.waters.tilesApart(units.x[id], units.y[id], preyX, preyY);
-  const weapon = sea.weapons.species[units.species[id]];
-  if (sea.settings.fights && !isPort && distance <= weapon.range) {
-    attack(sea, id, target, weapon);
-    return apPerTurn(sea, id);
-  }
+  if (sea.settings.fights && !isPort && tryToStrike(sea, id, target, distance)) return apPerTurn(sea, id);
   // Beside its prey, it waits only as long as a step takes, so that it can follow.
   if (distance <= 1) return TILE_AP;
   const plan = units.plan[id] > EMPTY_PLAN ? units.plan[id] : planChase(sea, id, preyX, preyY);

@@ -1,4 +1,5 @@
 import { attack, isFairGame } from "../game/combat.js";
+import { EMPTY_PLAN, LONGEST_PLAN, prepend, STEP_BITS, STEP_MASK } from "../map/plan.js";
 import { drawFrom, enter, type Sea, TILE_AP, takeStep, tilesBetween } from "./state.js";
 import { NONE } from "./units.js";
 
@@ -12,6 +13,15 @@ export function tileOnRoute({ units, routes }: Sea, id: number): number {
 export function takeLane({ units, routes, lanes }: Sea, id: number): void {
   const { to, tiles } = routes[units.route[id]];
   units.laneEnd[id] = lanes.turns[units.route[id]] + (units.port[id] === to ? 0 : tiles.length - 1);
+  units.plan[id] = EMPTY_PLAN;
+}
+
+/** A ship carries its next steps with it, since on a large map every look at its lane misses the cache. */
+function planAhead({ units, lanes }: Sea, id: number): number {
+  const next = units.laneEnd[id] - units.stepsLeft[id];
+  let plan = EMPTY_PLAN;
+  for (let step = Math.min(units.stepsLeft[id], LONGEST_PLAN) - 1; step >= 0; step--) plan = prepend(lanes.headings[next + step], plan);
+  return plan;
 }
 
 function leavePort(sea: Sea, id: number, port: number): void {
@@ -55,7 +65,9 @@ function tryToFire(sea: Sea, id: number): boolean {
 export function actShip(sea: Sea, id: number): number {
   const { units } = sea;
   if (units.target[id] !== NONE && tryToFire(sea, id)) return sea.settings.ships.gun.ap;
-  takeStep(sea, id, sea.lanes.headings[units.laneEnd[id] - units.stepsLeft[id]]);
+  const plan = units.plan[id] > EMPTY_PLAN ? units.plan[id] : planAhead(sea, id);
+  takeStep(sea, id, plan & STEP_MASK);
+  units.plan[id] = plan >> STEP_BITS;
   if (--units.stepsLeft[id] === 0) {
     const port = units.port[id];
     sea.events.push({ type: "ship-arrived", unit: id, port });

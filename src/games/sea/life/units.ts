@@ -55,7 +55,7 @@ export interface Units extends SeaUnits {
   readonly stepsLeft: Int32Array;
   /** Where in the lanes its last heading ends. It follows from `route` and `port`. */
   readonly laneEnd: Uint32Array;
-  /** A monster's next steps. */
+  /** The next steps of a monster or a trading ship. */
   readonly plan: Int32Array;
   /** The turn at whose end a hunt or a rest is over, or a sunk unit returns. */
   readonly until: Uint32Array;

@@ -1,6 +1,6 @@
-import { type Engine, labelRegions, type Point, type Random, type WorkOptions } from "../../../index.js";
-import { Pacer } from "../../../support/pacer.js";
+import type { Point, Random, WorkOptions } from "../../../index.js";
 import { inBands } from "./bands.js";
+import type { Regions } from "./regions.js";
 import type { Waters } from "./waters.js";
 
 /** An ocean smaller than this share of the map is listed tile by tile, since random draws would seldom hit it. */
@@ -11,44 +11,36 @@ const NEARBY_DRAWS = 8;
 export class Ocean {
   /** Its number of tiles. */
   readonly size: number;
+  /** Its number among the regions, or −1 on a map without water. */
+  readonly region: number;
   readonly #waters: Waters;
-  readonly #labels: Uint32Array;
-  readonly #label: number;
+  readonly #regions: Regions;
   readonly #listed: number[] = [];
 
-  /** `water` is non-zero for every tile that is not land. */
-  static async find(engine: Engine, waters: Waters, water: Uint8Array, work: WorkOptions): Promise<Ocean> {
+  static async find(waters: Waters, regions: Regions, work: WorkOptions): Promise<Ocean> {
     const { width, height } = waters;
-    const pacer = new Pacer(work);
-    const { labels, sizes, count } = await labelRegions(engine, { width, height, mask: water, wrap: "both", ...pacer.part(0, 0.9) });
-    let largest = 1;
-    for (let label = 2; label <= count; label++) if (sizes[label] > sizes[largest]) largest = label;
-    const ocean = new Ocean(waters, labels, largest, count === 0 ? 0 : sizes[largest]);
-    if (ocean.size < SPARSE_SHARE * labels.length) {
-      await inBands(waters, pacer.part(0.9, 1), (firstRow, endRow) => {
-        for (let tile = firstRow * width; tile < endRow * width; tile++) if (ocean.has(tile)) ocean.#listed.push(tile);
+    const ocean = new Ocean(waters, regions);
+    if (ocean.size < SPARSE_SHARE * width * height) {
+      await inBands(waters, work, (firstRow, endRow) => {
+        for (let y = firstRow; y < endRow; y++) for (let x = 0; x < width; x++) if (ocean.#isFree(x, y)) ocean.#listed.push(y * width + x);
       });
     }
     return ocean;
   }
 
-  private constructor(waters: Waters, labels: Uint32Array, label: number, size: number) {
+  private constructor(waters: Waters, regions: Regions) {
     this.#waters = waters;
-    this.#labels = labels;
-    this.#label = label;
-    this.size = size;
-  }
-
-  has(tile: number): boolean {
-    return this.#labels[tile] === this.#label;
+    this.#regions = regions;
+    this.size = regions.waterTiles.reduce((most, tiles) => Math.max(most, tiles), 0);
+    this.region = this.size > 0 ? regions.waterTiles.indexOf(this.size) : -1;
   }
 
   /** Any of its tiles but a port's. There must be one. */
   draw(random: Random): Point {
+    const waters = this.#waters;
     for (;;) {
-      const tile = this.#listed.length > 0 ? random.pick(this.#listed) : random.int(this.#labels.length);
-      const point = this.#waters.pointOf(tile);
-      if (this.#waters.isOpen(point.x, point.y) && this.has(tile)) return point;
+      const point = waters.pointOf(this.#listed.length > 0 ? random.pick(this.#listed) : random.int(waters.width * waters.height));
+      if (this.#isFree(point.x, point.y)) return point;
     }
   }
 
@@ -58,8 +50,12 @@ export class Ocean {
     for (let draw = 0; draw < NEARBY_DRAWS; draw++) {
       const x = waters.wrapX(centre.x + random.int(2 * range + 1) - range);
       const y = waters.wrapY(centre.y + random.int(2 * range + 1) - range);
-      if (waters.isOpen(x, y) && this.has(y * waters.width + x)) return { x, y };
+      if (this.#isFree(x, y)) return { x, y };
     }
     return centre;
+  }
+
+  #isFree(x: number, y: number): boolean {
+    return this.#waters.isOpen(x, y) && this.#regions.at(x, y) === this.region;
   }
 }

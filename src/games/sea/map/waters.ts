@@ -1,5 +1,6 @@
 // The map as movers ask about it: distances across the seams, and what is on a tile.
-// Tiles take two bits each, in blocks of 16×16 that fill one cache line, so a look round a monster stays in the cache on any map.
+// Tiles take two bits each, in blocks of 16×16 that fill one cache line. A byte sums up each patch of 8×8, and answers
+// most questions alone, so a look round a monster stays in the cache on any map.
 import type { Point } from "../../../index.js";
 import { EMPTY_PLAN, headingOf, isDiagonal, STEP_BITS, STEP_MASK, STEP_X, STEP_Y } from "./plan.js";
 
@@ -15,6 +16,8 @@ export const BESIDE = 1.5;
 const BLOCK_BITS = 4;
 const BLOCK = 1 << BLOCK_BITS;
 const IN_BLOCK = BLOCK - 1;
+const PATCH_BITS = 3;
+const PATCH = 1 << PATCH_BITS;
 const TILE_MASK = 3;
 /** Multiplying by it gathers the low two bits of four bytes in the top byte. */
 const GATHER_FOUR = 0x01041040;
@@ -42,12 +45,20 @@ function packShortRow(terrain: Uint8Array, first: number, length: number): numbe
   return row;
 }
 
+/** The bits of a row's first eight tiles together. */
+function summaryOf(row: number): number {
+  const four = row | (row >> 8);
+  const two = four | (four >> 4);
+  return (two | (two >> 2)) & TILE_MASK;
+}
+
 export class Waters {
   readonly width: number;
   readonly height: number;
   readonly #blocksWide: number;
+  readonly #patchesWide: number;
   readonly #rows: Int32Array;
-  /** By block: the bits of all its tiles together, so DEEP when all are deep, and below LAND when all are open. */
+  /** By patch: the bits of all its tiles together, so DEEP when all are deep, and below LAND when all are open. */
   readonly #summaries: Uint8Array;
 
   /** All deep, until `setRows` says otherwise. */
@@ -55,8 +66,9 @@ export class Waters {
     this.width = width;
     this.height = height;
     this.#blocksWide = Math.ceil(width / BLOCK);
-    this.#summaries = new Uint8Array(this.#blocksWide * Math.ceil(height / BLOCK));
-    this.#rows = new Int32Array(this.#summaries.length * BLOCK);
+    this.#patchesWide = 2 * this.#blocksWide;
+    this.#summaries = new Uint8Array(this.#patchesWide * Math.ceil(height / PATCH));
+    this.#rows = new Int32Array(this.#blocksWide * Math.ceil(height / BLOCK) * BLOCK);
   }
 
   setRows(terrain: Uint8Array, firstRow: number, endRow: number): void {
@@ -67,47 +79,45 @@ export class Waters {
         const first = y * width + x;
         const row = x + BLOCK <= width ? packRow(words, first) : packShortRow(terrain, first, width - x);
         this.#rows[this.#rowAt(x, y)] = row;
-        this.#summaries[this.#blockAt(x, y)] |= (row & CLOSED_BITS ? LAND : DEEP) | (row & ~CLOSED_BITS ? SHALLOW : DEEP);
+        const patch = this.#patchAt(x, y);
+        this.#summaries[patch] |= summaryOf(row);
+        this.#summaries[patch + 1] |= summaryOf(row >>> (2 * PATCH));
       }
     }
   }
 
   addPort(x: number, y: number): void {
     this.#rows[this.#rowAt(x, y)] |= PORT << (2 * (x & IN_BLOCK));
-    this.#summaries[this.#blockAt(x, y)] = PORT;
+    this.#summaries[this.#patchAt(x, y)] = PORT;
   }
 
-  /** Visits the open tiles of a row that share a side with one that is not open, 16 tiles to a test. */
-  forEachShoreTile(y: number, visit: (x: number, y: number) => void): void {
+  /** Writes, from `at` on, the column after each stretch of a row that is all open or all closed. Returns where it stopped. */
+  listRunEnds(y: number, ends: Uint16Array, at: number): number {
     const rows = this.#rows;
     const { width } = this;
     const here = this.#rowAt(0, y);
-    const above = this.#rowAt(0, this.wrapY(y - 1));
-    const below = this.#rowAt(0, this.wrapY(y + 1));
-    let tileBefore = this.at(width - 1, y);
+    let tileBefore = rows[here] & TILE_MASK;
     // A block holds as many rows as a row holds tiles, so x is also the distance to the same row of x's block.
     for (let x = 0; x < width; x += BLOCK) {
-      const last = Math.min(IN_BLOCK, width - 1 - x);
       const row = rows[here + x];
-      const tileAfter = rows[x + BLOCK < width ? here + x + BLOCK : here] & TILE_MASK;
-      const sides = (row << 2) | tileBefore | (row >>> 2) | (tileAfter << (2 * last)) | rows[above + x] | rows[below + x];
-      tileBefore = row >>> (2 * IN_BLOCK);
-      for (let shore = sides & ~row & CLOSED_BITS; shore !== 0; shore &= shore - 1) {
-        const tile = (31 - Math.clz32(shore & -shore)) >> 1;
-        if (tile <= last) visit(x + tile, y);
+      for (let changes = (row ^ ((row << 2) | tileBefore)) & CLOSED_BITS; changes !== 0; changes &= changes - 1) {
+        const end = x + ((31 - Math.clz32(changes & -changes)) >> 1);
+        if (end < width) ends[at++] = end;
       }
+      tileBefore = row >>> (2 * IN_BLOCK);
     }
+    ends[at] = width;
+    return at + 1;
   }
 
   /** DEEP, SHALLOW, LAND or PORT. */
   at(x: number, y: number): number {
-    if (this.#summaries[this.#blockAt(x, y)] === DEEP) return DEEP;
-    return (this.#rows[this.#rowAt(x, y)] >> (2 * (x & IN_BLOCK))) & TILE_MASK;
+    return this.#summaries[this.#patchAt(x, y)] === DEEP ? DEEP : this.#read(x, y);
   }
 
   /** Whether monsters and players may enter. */
   isOpen(x: number, y: number): boolean {
-    return this.at(x, y) < LAND;
+    return this.#summaries[this.#patchAt(x, y)] < LAND || this.#read(x, y) < LAND;
   }
 
   wrapX(x: number): number {
@@ -173,17 +183,21 @@ export class Waters {
   isSurelyOpen(x: number, y: number, dx: number, dy: number): boolean {
     const farX = x + dx;
     const farY = y + dy;
-    if (farX < 0 || farY < 0 || farX >= this.width || farY >= this.height || Math.max(Math.abs(dx), Math.abs(dy)) > BLOCK) return false;
-    const blocks = this.#summaries;
-    const nearRow = blocks[this.#blockAt(x, y)] | blocks[this.#blockAt(farX, y)];
-    return (nearRow | blocks[this.#blockAt(x, farY)] | blocks[this.#blockAt(farX, farY)]) < LAND;
+    if (farX < 0 || farY < 0 || farX >= this.width || farY >= this.height || Math.max(Math.abs(dx), Math.abs(dy)) > PATCH) return false;
+    const patches = this.#summaries;
+    const nearRow = patches[this.#patchAt(x, y)] | patches[this.#patchAt(farX, y)];
+    return (nearRow | patches[this.#patchAt(x, farY)] | patches[this.#patchAt(farX, farY)]) < LAND;
   }
 
-  #blockAt(x: number, y: number): number {
-    return (y >> BLOCK_BITS) * this.#blocksWide + (x >> BLOCK_BITS);
+  #read(x: number, y: number): number {
+    return (this.#rows[this.#rowAt(x, y)] >> (2 * (x & IN_BLOCK))) & TILE_MASK;
+  }
+
+  #patchAt(x: number, y: number): number {
+    return (y >> PATCH_BITS) * this.#patchesWide + (x >> PATCH_BITS);
   }
 
   #rowAt(x: number, y: number): number {
-    return (this.#blockAt(x, y) << BLOCK_BITS) | (y & IN_BLOCK);
+    return (((y >> BLOCK_BITS) * this.#blocksWide + (x >> BLOCK_BITS)) << BLOCK_BITS) | (y & IN_BLOCK);
   }
 }
