@@ -6,6 +6,7 @@ import { createSea, type Sea } from "./life/state.js";
 import { settle } from "./life/turn.js";
 import { createUnits } from "./life/units.js";
 import { createGrid, type Holdings, indexPorts } from "./map/chart.js";
+import { createLanes } from "./map/lanes.js";
 import { Ocean } from "./map/ocean.js";
 import { placePorts } from "./map/ports.js";
 import { Regions } from "./map/regions.js";
@@ -64,14 +65,16 @@ export async function buildSea(holdings: Holdings, settings: SeaSettings, option
   const portIndex = indexPorts(holdings, waters, ports);
   const grid = createGrid(holdings, waters, await routeCosts(relief, settings, phase.part(0, 0.05)));
   await phase.report(0.1);
-  const routes = await layRoutes({ grid, ports, portIndex, waters }, settings, random, phase.part(0.1, 1));
+  const routes = await layRoutes({ grid, ports, portIndex, waters }, settings, random, phase.part(0.1, 0.98));
+  const lanes = await createLanes(routes, waters, phase.part(0.98, 1));
   for (const { x, y } of ports) grid.setCost(x, y, 0);
 
   phase = begin("units");
   const monsters = hasRoom ? Math.floor(heights.length / settings.monsters.tilesEach) : 0;
   const units = createUnits(routes.length, monsters, settings.players);
   const grounds = await chooseGrounds(relief, ocean, Math.ceil(monsters / settings.monsters.perGround), random, phase.part(0, 0.2));
-  const sea = createSea(holdings, settings, { ...relief, ports, routes, grounds, grid, portIndex }, units, random);
+  await phase.report(0.25);
+  const sea = createSea(holdings, settings, { ...relief, ports, routes, lanes, grounds, grid, portIndex }, units, random);
   await phase.report(0.3);
   await populate(sea, ocean, phase.part(0.3, 1));
   settle(sea);

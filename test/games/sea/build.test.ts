@@ -46,6 +46,15 @@ function checkPorts(world: SeaWorld, ocean: Set<number>, check: (holds: unknown,
   }
   const sizes = (items: readonly { size: number }[]) => String(items.map(({ size }) => size).sort());
   check(world.settings.terrain.land > 0.4 || sizes(world.ports) === sizes(shores), "every island on the ocean has one port");
+  const plugs = (site: number) => regions(world, (tile) => ocean.has(tile) && tile !== site && !portTiles.has(tile)).length !== 1;
+  const wallsIn = (site: number) =>
+    [...portTiles, site].some((port) => neighbours(world, port).every((side) => side === site || portTiles.has(side) || !ocean.has(side)));
+  for (const shore of shores.filter((shore) => ![...portTiles].some((tile) => shore.has(tile)))) {
+    check(
+      [...shore].every((site) => plugs(site) || wallsIn(site)),
+      "an island goes without a port only where any would be in the way",
+    );
+  }
 }
 
 function checkRoutes(world: SeaWorld, check: (holds: unknown, rule: string) => void) {
@@ -82,6 +91,17 @@ describe("the map", () => {
       for (const point of everything) check(ocean.has(tileOf(world, point)), "everything starts in the ocean");
       checkPorts(world, ocean, check);
       checkRoutes(world, check);
+    }
+    expect([...broken]).toEqual([]);
+  });
+
+  test("joins islands and waters across the seams of narrow and ragged maps", async () => {
+    const { broken, check } = ruleBook();
+    for (const seed of range(120)) {
+      const terrain = { land: (1 + (seed % 7)) / 10, featureSize: 1 + (seed % 3) };
+      const world = await build({ width: 3 + ((7 * seed) % 33), height: 3 + (seed % 8), seed, terrain });
+      const bodies = regions(world, (tile) => world.terrain[tile] !== LAND);
+      checkPorts(world, bodies[0], (holds, rule) => check(holds || rule.startsWith("every island"), `${rule} (seed ${seed})`));
     }
     expect([...broken]).toEqual([]);
   });

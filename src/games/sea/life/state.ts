@@ -4,7 +4,6 @@ import type { Deal, SeaEvent } from "../events.js";
 import { Fog } from "../game/fog.js";
 import { createWeapons, type Gun, type Weapons } from "../game/weapons.js";
 import { type Chart, createIndex, type Holdings } from "../map/chart.js";
-import { createLanes, type Lanes } from "../map/lanes.js";
 import { EMPTY_PLAN, STEP_X, STEP_Y } from "../map/plan.js";
 import type { DefenceSettings, SeaSettings, Span } from "../settings/types.js";
 import { MONSTER, NONE, SHIP, type Units } from "./units.js";
@@ -48,7 +47,6 @@ export interface Sea extends Chart {
   readonly players: Player[];
   readonly weapons: Weapons;
   readonly routesByPort: number[][];
-  readonly lanes: Lanes;
   readonly scheduler: Scheduler;
   /** Living units, where they were when the last turn ended. */
   readonly index: UnitIndex;
@@ -66,7 +64,7 @@ export interface Sea extends Chart {
 
 /** A world whose units have yet to enter it. */
 export function createSea(holdings: Holdings, settings: SeaSettings, chart: Chart, units: Units, random: Random): Sea {
-  const { heights, terrain, waters, ports, routes, grounds, grid, portIndex } = chart;
+  const { heights, terrain, waters, ports, routes, lanes, grounds, grid, portIndex } = chart;
   const routesByPort = ports.map((): number[] => []);
   for (const [route, { from, to }] of routes.entries()) for (const port of [from, to]) routesByPort[port].push(route);
   const { gold, sight } = settings.playerShips;
@@ -80,6 +78,7 @@ export function createSea(holdings: Holdings, settings: SeaSettings, chart: Char
     waters,
     ports,
     routes,
+    lanes,
     grounds,
     grid,
     portIndex,
@@ -89,7 +88,6 @@ export function createSea(holdings: Holdings, settings: SeaSettings, chart: Char
     players,
     weapons: createWeapons(settings),
     routesByPort,
-    lanes: createLanes(routes, waters),
     scheduler: holdings.hold(new Scheduler(holdings.engine)),
     index: createIndex(holdings, waters),
     found: new Uint32Array(units.count),

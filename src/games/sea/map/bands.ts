@@ -2,7 +2,7 @@ import { Pacer, type WorkOptions } from "../../../support/pacer.js";
 
 /** A few milliseconds of the slowest pass over the map. */
 const BAND_TILES = 2 ** 18;
-const BAND_ITEMS = 256;
+const BAND_ITEMS = 128;
 
 /** Visits 0 to `count` − 1 a run at a time, and lets the event loop run in between. */
 export async function inRuns(

@@ -1,4 +1,5 @@
 import { type Engine, Grid, type Point, UnitIndex } from "../../../index.js";
+import type { Lanes } from "./lanes.js";
 import type { Port } from "./ports.js";
 import type { TradeRoute } from "./routes.js";
 import type { Relief } from "./terrain.js";
@@ -8,6 +9,7 @@ import type { Waters } from "./waters.js";
 export interface Chart extends Relief {
   readonly ports: Port[];
   readonly routes: TradeRoute[];
+  readonly lanes: Lanes;
   readonly grounds: Point[];
   /** Routes for monsters and players: land and ports are blocked. */
   readonly grid: Grid;

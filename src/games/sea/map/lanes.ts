@@ -1,3 +1,5 @@
+import type { WorkOptions } from "../../../index.js";
+import { forEachPaced } from "./bands.js";
 import { opposite } from "./plan.js";
 import type { TradeRoute } from "./routes.js";
 import type { Waters } from "./waters.js";
@@ -9,14 +11,15 @@ export interface Lanes {
   readonly turns: Uint32Array;
 }
 
-export function createLanes(routes: TradeRoute[], waters: Waters): Lanes {
+export async function createLanes(routes: TradeRoute[], waters: Waters, work: WorkOptions): Promise<Lanes> {
   const headings = new Uint8Array(routes.reduce((sum, { tiles }) => sum + 2 * (tiles.length - 1), 0));
   const turns = new Uint32Array(routes.length);
   let at = 0;
-  for (const [route, { tiles }] of routes.entries()) {
+  await forEachPaced(routes.length, work, (route) => {
+    const { tiles } = routes[route];
     for (let step = 1; step < tiles.length; step++) headings[at++] = waters.headingBetween(tiles[step - 1], tiles[step]);
     turns[route] = at;
     for (let step = 1; step < tiles.length; step++) headings[at++] = opposite(headings[turns[route] - step]);
-  }
+  });
   return { headings, turns };
 }

@@ -19,6 +19,7 @@ export interface Port {
 }
 
 const SIDES = [0, 2, 4, 6];
+const SIDE_BITS = 0b01010101;
 /** How many shore tiles are compared for the shortest approach, and how far out that is sounded. */
 const SITES_COMPARED = 12;
 const LONGEST_APPROACH = 48;
@@ -40,11 +41,16 @@ function openSides(waters: Waters, tile: number, plugged: number): number[] {
 
 /** Whether the open water round a tile is one arc, so that nothing needs to pass through it, and no port is beside it. */
 function isRoomy(waters: Waters, tile: number): boolean {
-  const ring = DIRECTIONS.map((_, heading) => waters.tileBeside(tile, heading));
-  if (ring.some((other) => other === tile || kindOf(waters, other) === PORT)) return false;
-  const open = ring.map((other) => isOpenTile(waters, other));
-  const arcEnds = SIDES.filter((side) => open[side] && !(open[side + 1] && open[(side + 2) % ring.length]));
-  return arcEnds.length === 1;
+  let open = 0;
+  for (let heading = 0; heading < DIRECTIONS.length; heading++) {
+    const other = waters.tileBeside(tile, heading);
+    const kind = kindOf(waters, other);
+    if (other === tile || kind === PORT) return false;
+    if (kind !== LAND) open |= 1 << heading;
+  }
+  const ring = open | (open << DIRECTIONS.length);
+  const arcEnds = open & SIDE_BITS & ~((ring >> 1) & (ring >> 2));
+  return arcEnds !== 0 && (arcEnds & (arcEnds - 1)) === 0;
 }
 
 /** The exact test, for cramped shores: the water on every side stays joined, and no port is walled in. */
@@ -61,9 +67,9 @@ function hasWayRound(waters: Waters, tile: number): boolean {
   return false;
 }
 
-/** How far a ship leaving this tile sails through shallows, in the best of eight straight lines. */
-export function approachOf(waters: Waters, { x, y }: Point): number {
-  let shortest = LONGEST_APPROACH;
+/** How far a ship leaving this tile sails through shallows, in the best of eight straight lines, counting no farther than `limit`. */
+export function approachOf(waters: Waters, { x, y }: Point, limit = LONGEST_APPROACH): number {
+  let shortest = limit;
   for (let heading = 0; heading < DIRECTIONS.length; heading++) {
     const stride = isDiagonal(heading) ? Math.SQRT2 : 1;
     for (let step = 1; step * stride < shortest; step++) {
@@ -76,16 +82,17 @@ export function approachOf(waters: Waters, { x, y }: Point): number {
 }
 
 function chooseSite(waters: Waters, shore: number[], random: Random): number | undefined {
-  const drawn = Array.from({ length: Math.min(SITES_COMPARED, shore.length) }, () => random.pick(shore));
-  const ranked = drawn
-    .map((tile) => ({ tile, approach: approachOf(waters, waters.pointOf(tile)) }))
-    .sort((a, b) => a.approach - b.approach);
   const isGood = (tile: number): boolean => isOpenTile(waters, tile) && isRoomy(waters, tile);
-  return (
-    ranked.find(({ tile }) => isGood(tile))?.tile ??
-    shore.find(isGood) ??
-    shore.find((tile) => isOpenTile(waters, tile) && hasWayRound(waters, tile))
-  );
+  let best: number | undefined;
+  let shortest = LONGEST_APPROACH;
+  for (let draws = Math.min(SITES_COMPARED, shore.length); draws > 0; draws--) {
+    const tile = random.pick(shore);
+    const approach = approachOf(waters, waters.pointOf(tile), shortest);
+    if ((best !== undefined && approach >= shortest) || !isGood(tile)) continue;
+    best = tile;
+    shortest = approach;
+  }
+  return best ?? shore.find(isGood) ?? shore.find((tile) => isOpenTile(waters, tile) && hasWayRound(waters, tile));
 }
 
 /** Gives each shore a port, and marks it in the waters. A shore on which every tile is a strait gets none. */

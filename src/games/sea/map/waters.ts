@@ -78,6 +78,7 @@ export class Waters {
       for (let x = 0; x < width; x += BLOCK) {
         const first = y * width + x;
         const row = x + BLOCK <= width ? packRow(words, first) : packShortRow(terrain, first, width - x);
+        if (row === DEEP) continue;
         this.#rows[this.#rowAt(x, y)] = row;
         const patch = this.#patchAt(x, y);
         this.#summaries[patch] |= summaryOf(row);
