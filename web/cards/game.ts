@@ -1,4 +1,4 @@
-import { checkCommand, chooseCommand, type Duel, type DuelCommand, type DuelView, type Piece, type Side } from "tilesim/cards";
+import { previewCommand, chooseCommand, type Duel, type DuelCommand, type DuelView, type Piece, type Side } from "tilesim/cards";
 import { byId, create } from "../shared/dom.js";
 import { guarded } from "../shared/page.js";
 import { coins, drawTable, type Selection, type TableControls, waysToPlay } from "./table.js";
@@ -55,7 +55,7 @@ export class Game implements TableControls {
   pickCard(at: number): void {
     const view = this.#view();
     const card = view.hand[at];
-    const verdicts = waysToPlay(view, card).map((command) => checkCommand(view, command));
+    const verdicts = waysToPlay(view, card).map((command) => previewCommand(view, command));
     const refusals = verdicts.filter((verdict) => !verdict.ok);
     if (refusals.length < verdicts.length) this.#select({ card: this.selection.card === at ? undefined : at, units: [] });
     else {
@@ -73,14 +73,14 @@ export class Game implements TableControls {
 
   pickEnemy(piece: Piece): void {
     const { units } = this.selection;
-    const verdict = checkCommand(this.#view(), { type: "attack", attackers: units, defender: piece.id });
+    const verdict = previewCommand(this.#view(), { type: "attack", attackers: units, defender: piece.id });
     if (verdict.ok) this.#select({ units, target: piece.id });
     else this.#select({ units }, units.length > 0 ? verdict.message : "Pick your attackers first.");
   }
 
   readonly give = guarded((command: DuelCommand) => {
     if (this.#computerPlays) return undefined;
-    this.#apply(command);
+    this.#carryOut(command);
     return this.#letComputerPlay(false);
   });
 
@@ -95,8 +95,8 @@ export class Game implements TableControls {
     this.#draw();
   }
 
-  #apply(command: DuelCommand): void {
-    const outcome = this.#duel.apply(command);
+  #carryOut(command: DuelCommand): void {
+    const outcome = this.#duel.command(command);
     if (!outcome.ok) {
       this.#news = outcome.message;
       return;
@@ -122,7 +122,7 @@ export class Game implements TableControls {
       this.#draw();
       await pause();
       if (this.#stopped) return;
-      this.#apply(chooseCommand(duel.view()));
+      this.#carryOut(chooseCommand(duel.view()));
     }
     this.#computerPlays = false;
     this.#draw();

@@ -1,7 +1,7 @@
 // Draws a view of the duel. It decides nothing: what may be clicked comes from the library's own rules.
 import {
   type Card,
-  checkCommand,
+  previewCommand,
   type DuelCommand,
   type DuelView,
   type Fighter,
@@ -32,7 +32,7 @@ export interface TableControls {
   give(command: DuelCommand): void;
 }
 
-const isLegal = (view: DuelView, command: DuelCommand): boolean => checkCommand(view, command).ok;
+const isLegal = (view: DuelView, command: DuelCommand): boolean => previewCommand(view, command).ok;
 
 /** Every command that would play this card, legal or not. */
 export function waysToPlay(view: DuelView, { id, zones, type }: Card): DuelCommand[] {

@@ -70,7 +70,7 @@ export function playDuel(set: CardSet | string, options: PlayDuelOptions = {}): 
   const random = new Random(`${setUp.seed ?? 1}/players`);
   while (!duel.result) {
     const view = duel.view();
-    const outcome = duel.apply(chooseCommand(view, players[view.side], random));
+    const outcome = duel.command(chooseCommand(view, players[view.side], random));
     if (!outcome.ok) throw new TilesimError("INVALID_STATE", `The ${players[view.side]} player broke a rule: ${outcome.message}`);
   }
   return duel.result;

@@ -11,7 +11,7 @@ const RICH = { baseInitiative: 50, baseProduction: 50, startingHand: 10 };
 const END: DuelCommand = { type: "end-turn" };
 
 function must(duel: Duel, command: DuelCommand) {
-  const outcome = duel.apply(command);
+  const outcome = duel.command(command);
   if (!outcome.ok) throw new Error(outcome.message);
   return outcome.events;
 }
@@ -82,7 +82,7 @@ describe("combat", () => {
     ["SECOND artillery", ["FRONT", "BACK"], true, [true, false]],
     ["BACK artillery", ["FRONT"], true, [false]],
   ])("%s against %j, with the range penalty %s", (attacker, zones, rangePenalty, reached) => {
-    expect(zones.map((_, i) => arrange([[attacker], zones], { rangePenalty }).apply(attack([1], i + 2)).ok)).toEqual(reached);
+    expect(zones.map((_, i) => arrange([[attacker], zones], { rangePenalty }).command(attack([1], i + 2)).ok)).toEqual(reached);
   });
 
   test("a destroyed defender still strikes back at each attacker but the spared", () => {
@@ -92,7 +92,7 @@ describe("combat", () => {
     expect(events.map(({ type }) => type)).toEqual(["attacked", "duel-ended"]);
     expect(duel.result).toMatchObject({ winner: 0, reason: "no-soldiers" });
     expect(duel.result?.cards).toContainEqual({ side: 1, card: "mine", played: 1, attacks: 0, kills: 2, lost: 1 });
-    expect(duel.apply(END)).toMatchObject({ ok: false, reason: "duel-over" });
+    expect(duel.command(END)).toMatchObject({ ok: false, reason: "duel-over" });
   });
 
   test("a tie destroys nothing, and two last soldiers that fall together draw", () => {
@@ -189,8 +189,16 @@ describe("an illegal command is refused with its reason, and changes nothing", (
     [attack([4], 1), "unknown-piece"],
   ])("%j: %s", (command, reason) => {
     const [duel, untouched] = [midGame(), midGame()];
-    expect(duel.apply(command as DuelCommand)).toEqual({ ok: false, reason, message: expect.any(String) });
+    const refusal = duel.preview(command as DuelCommand);
+    expect(refusal).toEqual({ ok: false, reason, message: expect.any(String) });
+    expect(duel.command(command as DuelCommand)).toEqual(refusal);
     expect([duel.view(0), duel.view(1)]).toEqual([untouched.view(0), untouched.view(1)]);
+  });
+
+  test("a preview gives the price of a legal command, and changes nothing", () => {
+    const duel = midGame();
+    expect(duel.preview(attack([4], 5))).toEqual({ ok: true, cost: { initiative: 1, production: 0 } });
+    expect(duel.view()).toEqual(midGame().view());
   });
 });
 

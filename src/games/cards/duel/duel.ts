@@ -8,7 +8,7 @@ import { type CardSet, checkCardSet, lookUp } from "../set/card-set.js";
 import { checkSettings, type DuelSettings, MAX_DECK_SIZE } from "../settings.js";
 import { type Board, boardValue, findPiece, incomeOf, isUnit, newPiece, type Unit, withAttached, withReplaced } from "./board.js";
 import { CardRecords } from "./records.js";
-import { checkCommand } from "./rules.js";
+import { previewCommand } from "./rules.js";
 import type { DuelCommand, DuelEvent, DuelRefusal, DuelResult, DuelView, Piece, Side, SideView } from "./types.js";
 
 /** The name of one of the set's decks, or card ids in the order they are drawn. */
@@ -128,9 +128,14 @@ export class Duel {
     return oddsOf(attackers, this.#unit(attack.defender).fighter);
   }
 
+  /** What a command would cost the active side, or the refusal that `command` would give. It changes nothing. */
+  preview(command: DuelCommand): { ok: true; cost: Resources } | DuelRefusal {
+    return previewCommand(this.view(), command);
+  }
+
   /** Carries out a command for the active side. A refused command changes nothing. */
-  apply(command: DuelCommand): { ok: true; events: DuelEvent[] } | DuelRefusal {
-    const verdict = checkCommand(this.view(), command);
+  command(command: DuelCommand): { ok: true; events: DuelEvent[] } | DuelRefusal {
+    const verdict = this.preview(command);
     if (!verdict.ok) return verdict;
     const state = this.#sides[this.#active];
     const events = this.#carryOut(command, state);

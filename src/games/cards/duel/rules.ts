@@ -115,8 +115,8 @@ function checkAttack(view: DuelView, attackers: readonly number[], defenderId: n
   return priced(view, attackCost(view.settings, attackers.length));
 }
 
-/** Says what a command would cost the side whose view this is, or why it is not allowed. */
-export function checkCommand(view: DuelView, command: DuelCommand): { ok: true; cost: Resources } | DuelRefusal {
+/** `duel.preview` for a player that has only a view: what a command would cost that side, or why it is not allowed. */
+export function previewCommand(view: DuelView, command: DuelCommand): { ok: true; cost: Resources } | DuelRefusal {
   if (view.active === null) return refuse("duel-over", "The duel is over.");
   if (view.active !== view.side) return refuse("not-your-turn", "It is the other side's turn.");
   switch (command?.type) {
@@ -173,5 +173,5 @@ export function legalCommands(view: DuelView): DuelCommand[] {
     for (const zone of LINES) if (zone !== unit.zone) commands.push({ type: "move", piece: unit.id, zone });
   }
   commands.push(...attackCommands(view), { type: "end-turn" });
-  return commands.filter((command) => checkCommand(view, command).ok);
+  return commands.filter((command) => previewCommand(view, command).ok);
 }
