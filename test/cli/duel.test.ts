@@ -17,10 +17,17 @@ test("its JSON is the library's report", async () => {
   expect(JSON.parse(runCli(["duel", "samples/cards/starter.lua", ...FLAGS, "--json"]).stdout)).toEqual(report);
 });
 
+test("a set without decks duels with a sample of its cards, and says so", () => {
+  const { status, stdout, stderr } = runCli(["duel", "samples/cards/designer-style.lua", "--duels", "2"]);
+  expect([status, stderr]).toEqual([0, expect.stringContaining("has no decks")]);
+  expect(stdout).toMatch(/computer +sample +\d/);
+  for (const card of ["ополченец", "mortar", "walker", "forêt", "woodcutter"]) expect(stdout).toMatch(new RegExp(`^${card} +[1-9]`, "m"));
+});
+
 test.each([
   [["--players", "genius"], /computer, greedy, random/],
   [["--decks", "navy"], /no deck "navy".*armour, airborne/],
-  [["samples/cards/designer-style.lua"], /has no decks/],
+  [["samples/cards/designer-style.lua", "--decks", "mine"], /no deck "mine"/],
 ])("%j exits with 2", (flags, message) => {
   expect(runCli(["duel", ...flags])).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
 });

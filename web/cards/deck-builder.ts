@@ -2,19 +2,18 @@ import { type Card, type CardSet, Duel, type Side } from "tilesim/cards";
 import { byId, create } from "../shared/dom.js";
 import { fillSelect, icon, keepingFocus, span } from "./widgets.js";
 
-const SAMPLE_SIZE = 30;
 const SAME_AS_OWN = "";
 
 const ownDeck = byId("own-deck", HTMLSelectElement);
 const enemyDeck = byId("enemy-deck", HTMLSelectElement);
 const newCard = byId("new-card", HTMLSelectElement);
 
-/** Something to start from when a set has no decks: soldiers, with the other cards in turn between them. */
+/** Something to start from when a set has no decks: the one that the library deals. */
 function sampleDeck(set: CardSet): string[] {
-  const cards = [...set.cards.values()].filter(({ type }) => type !== null);
-  const piles = [cards.filter(({ type }) => type === "SOLDIER"), cards.filter(({ type }) => type !== "SOLDIER")];
-  const dealt = Array.from({ length: SAMPLE_SIZE / piles.length }, (_, i) => piles.flatMap((pile) => pile[i % pile.length]?.id ?? []));
-  return dealt.flat();
+  // Without a soldier none can be dealt, and starting the duel will say so.
+  if (![...set.cards.values()].some(({ type }) => type === "SOLDIER")) return [...set.cards.keys()].slice(0, 1);
+  const { hand, deck } = new Duel(set).view();
+  return [...hand, ...deck].map(({ id }) => id);
 }
 
 /** The screen where the visitor puts a deck in order. */

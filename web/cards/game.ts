@@ -1,4 +1,4 @@
-import { previewCommand, chooseCommand, type Duel, type DuelCommand, type DuelView, type Piece, type Side } from "tilesim/cards";
+import { chooseCommand, type Duel, type DuelCommand, type DuelView, type Piece, previewCommand, type Side } from "tilesim/cards";
 import { byId, create } from "../shared/dom.js";
 import { guarded } from "../shared/page.js";
 import { coins, drawTable, type Selection, type TableControls, waysToPlay } from "./table.js";

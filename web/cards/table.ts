@@ -1,11 +1,11 @@
 // Draws a view of the duel. It decides nothing: what may be clicked comes from the library's own rules.
 import {
   type Card,
-  previewCommand,
   type DuelCommand,
   type DuelView,
   type Fighter,
   type Piece,
+  previewCommand,
   type Resources,
   type SideView,
   type Zone,

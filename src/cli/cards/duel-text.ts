@@ -1,8 +1,11 @@
-import type { DuelReport, WinRate } from "../../games/cards/index.js";
+import type { Deck, DuelReport, WinRate } from "../../games/cards/index.js";
 import { formatCount, formatPercent } from "../../support/format.js";
 import { formatTable } from "../shared/output.js";
 
 const RATE_HEADER = ["Win rate", "95% interval"];
+
+/** The command names its decks, so a list is the one dealt for a set that has none. */
+const deckName = (deck: Deck): string => (typeof deck === "string" ? deck : "sample");
 
 const formatInterval = ({ interval }: WinRate): string => `${formatPercent(interval.low)} to ${formatPercent(interval.high)}`;
 
@@ -28,7 +31,7 @@ function formatCards(report: DuelReport, index: number): string {
       ...rateCells(card),
     ]);
   const table = formatTable(["Card", "Played", "Attacks", "Kills", "Lost", "Duels", ...RATE_HEADER], rows);
-  return `Cards of player ${index + 1} (${player}, ${deck}): counts per duel, and wins in the duels where the card was played\n${table}`;
+  return `Cards of player ${index + 1} (${player}, ${deckName(deck)}): counts per duel, and wins in the duels where the card was played\n${table}`;
 }
 
 export function formatDuelReport(report: DuelReport): string {
@@ -36,7 +39,7 @@ export function formatDuelReport(report: DuelReport): string {
   const players = report.players.map((each, i) => [
     String(i + 1),
     each.player,
-    String(each.deck),
+    deckName(each.deck),
     formatCount(each.wins),
     ...rateCells(each),
   ]);

@@ -3,7 +3,7 @@ import { DUEL_PLAYERS, type DuelPlayer, playDuels } from "../../games/cards/inde
 import { FILE_HELP, readCardSet } from "../cards/card-file.js";
 import { formatDuelReport } from "../cards/duel-text.js";
 import { commaList, examples, wholeNumber } from "../shared/flags.js";
-import { print, printJson } from "../shared/output.js";
+import { print, printJson, printWarning } from "../shared/output.js";
 import { withProgress } from "../shared/progress.js";
 
 interface Flags {
@@ -13,6 +13,8 @@ interface Flags {
   seed: string;
   json?: boolean;
 }
+
+const NO_DECKS = 'The set has no decks, so both play a sample of its cards. Add one, such as decks = { mine = { "recruit", "rifle" } }.';
 
 /** One item stands for both. */
 function pair<Item>(parseItem: (text: string) => Item): (text: string) => [Item, Item] {
@@ -35,7 +37,7 @@ export function addDuelCommand(parent: Command): void {
     .command("duel")
     .description("play many card duels, and report win rates and how each card fared")
     .argument("[file]", FILE_HELP)
-    .option("--duels <count>", "how many duels to play", wholeNumber(1, 10_000_000), 1000)
+    .option("--duels <count>", "how many duels to play", wholeNumber(1, 10_000_000), 400)
     .addOption(players.default(["computer", "computer"], "computer for both"))
     .option("--decks <a,b>", "each player's deck (default: the file's first deck for both)", pair(String))
     .option("--seed <seed>", "any number or word", "1")
@@ -43,13 +45,14 @@ export function addDuelCommand(parent: Command): void {
     .addHelpText(
       "after",
       examples(
-        "tilesim duel --decks armour,airborne --duels 200",
+        "tilesim duel --decks armour,airborne --duels 1000",
         "tilesim duel --players computer,greedy --decks airborne",
         "tilesim duel my-set.lua --players greedy --seed 7 --json",
       ),
     )
     .action(async (file: string | undefined, { json, ...options }: Flags) => {
       const set = readCardSet(file);
+      if (set.decks.size === 0 && !options.decks) printWarning(NO_DECKS);
       const report = await withProgress("Duelling", (onProgress) => playDuels(set, { ...options, onProgress }));
       if (json) printJson(report);
       else print(formatDuelReport(report));

@@ -1,7 +1,8 @@
 export type { Card, CardData, Kind, Resources, Zone } from "./card.js";
 export type { AttackOdds, Blow, Fighter } from "./combat.js";
-export { type Deck, Duel, type DuelOptions } from "./duel/duel.js";
-export { previewCommand, legalCommands } from "./duel/rules.js";
+export type { Deck } from "./duel/decks.js";
+export { Duel, type DuelOptions } from "./duel/duel.js";
+export { legalCommands, previewCommand } from "./duel/rules.js";
 export type { CardRecord, DuelCommand, DuelEvent, DuelRefusal, DuelResult, DuelView, Piece, Side, SideView } from "./duel/types.js";
 export { attackOdds, type CardMatrix, cardMatrix } from "./odds.js";
 export { chooseCommand, DUEL_PLAYERS, type DuelPlayer } from "./players/choose.js";

@@ -4,12 +4,15 @@ import { checkChoice, checkInteger, checkOptions, invalidArgument } from "../../
 import { TilesimError } from "../../support/errors.js";
 import { Pacer, WORK_OPTIONS } from "../../support/pacer.js";
 import { type Interval, rateInterval } from "../../support/statistics.js";
-import { cardsOfDeck, type Deck, Duel, type DuelOptions, defaultDecks } from "./duel/duel.js";
+import { cardsOfDeck, type Deck, defaultDecks } from "./duel/decks.js";
+import { Duel, type DuelOptions } from "./duel/duel.js";
 import { TALLIES } from "./duel/records.js";
 import type { CardRecord, DuelResult } from "./duel/types.js";
 import { chooseCommand, DUEL_PLAYERS, type DuelPlayer } from "./players/choose.js";
 import { type CardSet, checkCardSet, parseCardSet } from "./set/card-set.js";
 
+/** Enough to put a win rate within 5 points, at 95% confidence. */
+const DEFAULT_DUELS = 400;
 const MAX_DUELS = 10_000_000;
 const MATCH_OPTIONS = ["decks", "players", "seed", "settings"] as const;
 
@@ -21,7 +24,7 @@ export interface PlayDuelOptions extends DuelOptions {
 
 /** Many duels between built-in players, who take turns to go first and keep their decks. */
 export interface PlayDuelsOptions extends PlayDuelOptions, WorkOptions {
-  /** How many duels to play. 1,000 by default. */
+  /** How many duels to play. 400 by default. */
   duels?: number;
 }
 
@@ -91,7 +94,7 @@ function emptyTotals(set: CardSet, deck: Deck, player: number): Map<string, Card
 export async function playDuels(set: CardSet | string, options: PlayDuelsOptions = {}): Promise<DuelReport> {
   checkOptions("the options of playDuels", options, [...MATCH_OPTIONS, ...WORK_OPTIONS, "duels"]);
   const cardSet = asSet(set);
-  const { duels = 1000, decks = defaultDecks(cardSet), seed = 1, settings } = options;
+  const { duels = DEFAULT_DUELS, decks = defaultDecks(cardSet), seed = 1, settings } = options;
   checkInteger("duels", duels, 1, MAX_DUELS);
   const players = checkPlayers(options.players);
   const pacer = new Pacer(options);

@@ -185,3 +185,11 @@ describe("nothing hangs or blows up", () => {
     expect(Math.min(compared.refused, played.refused)).toBeGreaterThan(0);
   });
 });
+
+test("globals may be written through _G", () => {
+  expect([...parseCardSet("_G.cards = {} cards.a = { type = _G.CardType.SOLDIER }").cards.keys()]).toEqual(["a"]);
+});
+
+test("a missing member with no near spelling lists the enum", () => {
+  expect(() => parseCardSet("cards.a = { allowed_zones = { Zone.MIDDLE } }")).toThrow(/It has FRONT, SECOND, BACK, STATE\.$/);
+});

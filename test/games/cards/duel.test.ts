@@ -209,3 +209,18 @@ test.each([
   [{ settings: { turnLimt: 3 } }, "INVALID_ARGUMENT", /settings.turnLimt.*"turnLimit"/],
   [{ settings: { unarmedDefense: "six" } }, "INVALID_ARGUMENT", /settings.unarmedDefense must be dice/],
 ])("the options %j are refused", (options, code, message) => expect(() => new Duel(set, options as never)).toThrow(failure(code, message)));
+
+test("a set without decks is dealt soldiers, what they can carry and an economy, cheapest first", () => {
+  const lua = `
+    cards.tank = { type = "tank", cost_production = 5, defense = "3d8" }
+    cards.gun = { type = "weapon", cost_production = 1, attack = { SOFT = "d6" } }
+    cards.jet = { type = "plane", defense = "d6" }
+    cards.farm = { type = "terrain" }
+    cards.serf = { type = "worker" }`;
+  expect(() => new Duel(parseCardSet(lua))).toThrow(failure("INVALID_ARGUMENT", /no soldier/));
+  const { hand, deck } = new Duel(
+    parseCardSet(`${lua} cards.man = { type = "soldier", allowed_attachments = { "weapon", "tank" } }`),
+  ).view();
+  expect(hand.map(({ id }) => id)).toEqual(["man", "gun", "farm", "man", "gun", "serf", "man"]);
+  expect([deck.length, deck.at(-2)?.id, deck.some(({ id }) => id === "jet")]).toEqual([23, "tank", false]);
+});

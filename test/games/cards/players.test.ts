@@ -59,3 +59,11 @@ test("a report adds up its duels, with seats alternating", async () => {
   const kills = [first, second].map(({ cards }, seat) => cards.find(({ side, card }) => side === seat && card === "rifle")?.kills ?? 0);
   expect(report.cards.find(({ player, card }) => player === 0 && card === "rifle")).toMatchObject({ kills: kills[0] + kills[1], wins: 2 });
 });
+
+test("the computer puts its tank behind its recruit before the enemy has shown any threat", () => {
+  const settings = { baseInitiative: 50, baseProduction: 50 };
+  const duel = new Duel(set, { decks: [["recruit", "veteran", "tank"], "armour"], settings });
+  while (duel.active === 0) duel.command(chooseCommand(duel.view()));
+  const zoneOf = (armed: boolean) => duel.view(0).own.board.find(({ attached }) => attached.length > 0 === armed)?.zone;
+  expect(["FRONT SECOND", "FRONT BACK", "SECOND BACK"]).toContain(`${zoneOf(false)} ${zoneOf(true)}`);
+});

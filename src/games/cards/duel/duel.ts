@@ -1,22 +1,20 @@
 import { type Dice, parseDice } from "../../../dice/index.js";
 import { Random, type Seed } from "../../../index.js";
-import { checkChoice, checkInteger, checkOptions, describe, invalidArgument } from "../../../support/checks.js";
+import { checkChoice, checkOptions, describe, invalidArgument } from "../../../support/checks.js";
 import { TilesimError } from "../../../support/errors.js";
 import { type Card, isSoldier, type Resources, type Zone } from "../card.js";
 import { type AttackOdds, oddsOf, rollAttack } from "../combat.js";
-import { type CardSet, checkCardSet, lookUp } from "../set/card-set.js";
-import { checkSettings, type DuelSettings, MAX_DECK_SIZE } from "../settings.js";
+import { type CardSet, checkCardSet } from "../set/card-set.js";
+import { checkSettings, type DuelSettings } from "../settings.js";
 import { type Board, boardValue, findPiece, incomeOf, isUnit, newPiece, type Unit, withAttached, withReplaced } from "./board.js";
+import { cardsOfDeck, type Deck, defaultDecks } from "./decks.js";
 import { CardRecords } from "./records.js";
 import { previewCommand } from "./rules.js";
 import type { DuelCommand, DuelEvent, DuelRefusal, DuelResult, DuelView, Piece, Side, SideView } from "./types.js";
 
-/** The name of one of the set's decks, or card ids in the order they are drawn. */
-export type Deck = string | readonly string[];
-
 /** How a duel is set up. */
 export interface DuelOptions {
-  /** The decks of side 0, which plays first, and side 1. By default both use the set's first deck. */
+  /** The decks of side 0, which plays first, and side 1. By default both use the set's first deck, or a sample of its cards if it has none. */
   decks?: readonly [Deck, Deck];
   /** Decides every roll. 1 by default. */
   seed?: Seed;
@@ -32,23 +30,7 @@ interface SideState {
 }
 
 const SIDES = [0, 1] as const;
-export const otherSide = (side: Side): Side => (side === 0 ? 1 : 0);
-
-export function defaultDecks(set: CardSet): [Deck, Deck] {
-  const [first] = set.decks.keys();
-  if (first !== undefined) return [first, first];
-  throw new TilesimError("INVALID_ARGUMENT", 'The set has no decks. Add one, such as decks = { mine = { "recruit", "rifle" } }.');
-}
-
-export function cardsOfDeck(set: CardSet, deck: Deck): Card[] {
-  const ids = typeof deck === "string" ? lookUp("deck", set.decks, deck) : deck;
-  if (!Array.isArray(ids)) throw invalidArgument("A deck", "the name of a deck or an array of card ids", deck);
-  checkInteger("The number of cards in a deck", ids.length, 1, MAX_DECK_SIZE);
-  const cards = Array.from(ids, (id) => lookUp("card", set.cards, id));
-  if (cards.some(isSoldier)) return cards;
-  const name = typeof deck === "string" ? `The deck ${describe(deck)}` : "A deck";
-  throw new TilesimError("INVALID_ARGUMENT", `${name} has no soldier, so it has lost before it starts. Add a card of type SOLDIER.`);
-}
+const otherSide = (side: Side): Side => (side === 0 ? 1 : 0);
 
 function hasSoldiers({ hand, deck, board }: SideState): boolean {
   return board.some(isUnit) || hand.some(isSoldier) || deck.some(isSoldier);

@@ -135,22 +135,17 @@ export function previewCommand(view: DuelView, command: DuelCommand): { ok: true
   }
 }
 
-/** The units among these that reach the defender and have dice against it. */
-export function ableToHit(units: readonly Unit[], defender: Unit, board: readonly Piece[], settings: DuelSettings): Unit[] {
-  const depth = depthOf(defender, board);
+/** The units among these that reach a defender at this depth and have dice against it. */
+export function ableToHit(units: readonly Unit[], defender: Unit, depth: number, settings: DuelSettings): Unit[] {
   return units.filter((unit) => unit.fighter.attack[defender.fighter.kind] && rangeOf(unit, settings) >= depth);
-}
-
-export function readyUnits(board: readonly Piece[]): Unit[] {
-  return board.filter(isUnit).filter((unit) => !unit.attacked);
 }
 
 function attackCommands(view: DuelView): DuelCommand[] {
   const { own, enemy, settings } = view;
-  const ready = readyUnits(own.board);
+  const ready = own.board.filter(isUnit).filter((unit) => !unit.attacked);
   return enemy.board.filter(isUnit).flatMap((defender) => {
     const strength = (unit: Unit): number => unit.fighter.attack[defender.fighter.kind]?.mean ?? 0;
-    const able = ableToHit(ready, defender, enemy.board, settings).sort((a, b) => strength(b) - strength(a));
+    const able = ableToHit(ready, defender, depthOf(defender, enemy.board), settings).sort((a, b) => strength(b) - strength(a));
     const together = able.slice(0, attacksPaidBy(own.resources, settings));
     const groups = [...able.map((unit) => [unit]), ...(together.length > 1 ? [together] : [])];
     return groups.map((group): DuelCommand => ({ type: "attack", attackers: group.map(({ id }) => id), defender: defender.id }));

@@ -253,6 +253,10 @@ function member(table: LuaTable, key: LuaKey): LuaValue {
   const value = table.get(key);
   if (value !== null || table.enumName === undefined) return value;
   return new Undefined(() => {
-    return `${table.enumName} has no member ${describeValue(key)}.${didYouMean(keyText(key), namesIn(table))}`;
+    const names = namesIn(table);
+    // The tables that we supply have each member in both letter cases.
+    const members = names.filter((name) => name === name.toUpperCase() || !names.includes(name.toUpperCase()));
+    const listing = ` It has ${members.join(", ") || "none"}.`;
+    return `${table.enumName} has no member ${describeValue(key)}.${didYouMean(keyText(key), names) || listing}`;
   });
 }

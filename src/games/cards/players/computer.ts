@@ -2,15 +2,17 @@
 // its pieces' worth, the attacks that it can still pay for, and the attacks that the enemy could answer with, all at exact odds.
 // When no change improves on standing pat, it attacks.
 import { type Card, LINES, type Resources } from "../card.js";
-import { type Board, isUnit, newPiece, withAttached, withReplaced } from "../duel/board.js";
-import { attacksPaidBy, canPay, hasRoom, moveCost, readyUnits, takesType } from "../duel/rules.js";
+import { type Board, depthOf, isUnit, newPiece, withAttached, withReplaced } from "../duel/board.js";
+import { attacksPaidBy, canPay, hasRoom, moveCost, takesType } from "../duel/rules.js";
 import type { DuelCommand, DuelView } from "../duel/types.js";
 import { Appraisal, type Attack } from "./appraisal.js";
 
-/** How much the enemy's best answer counts: less than in full, because our own attacks come first. */
-const CAUTION = 0.7;
+/** How much the enemy's best answer counts: more than in full, because a threat that is left alone comes back every turn. */
+const CAUTION = 1.3;
 /** What a point of production is worth unspent, while there are turns left to spend it in. */
 const SAVINGS_WORTH = 0.5;
+/** The share of a unit's worth that each zone nearer the enemy puts at risk, from cards that the enemy has yet to play. */
+const EXPOSURE = 0.025;
 const SMALLEST_GAIN = 1e-6;
 /** No piece has this id, so it can stand for one that is not yet played. */
 const PLANNED_ID = 0;
@@ -35,15 +37,18 @@ function* plansWith(card: Card, others: readonly Card[], view: DuelView): Genera
     const board = withReplaced(own.board, withAttached(host, card, unarmedDefense));
     yield { command: { type: "attach", card: card.id, piece: host.id }, board, cost: card.cost };
   }
+  if (card.zones.length === 0) return;
+  // Made once for all zones, so that the appraisal knows their fighters again.
+  const bare = newPiece(PLANNED_ID, card, card.zones[0], unarmedDefense);
+  const entrants = [{ piece: bare, cost: card.cost }];
+  for (const other of others) {
+    const cost = plus(card.cost, other.cost);
+    if (other === card || !takesType(bare, other) || !hasRoom(bare, settings) || !canPay(own.resources, cost)) continue;
+    entrants.push({ piece: withAttached(bare, other, unarmedDefense), cost });
+  }
   for (const zone of card.zones) {
     const command: DuelCommand = { type: "play", card: card.id, zone };
-    const piece = newPiece(PLANNED_ID, card, zone, unarmedDefense);
-    yield { command, board: [...own.board, piece], cost: card.cost };
-    for (const other of others) {
-      const cost = plus(card.cost, other.cost);
-      if (other === card || !takesType(piece, other) || !hasRoom(piece, settings) || !canPay(own.resources, cost)) continue;
-      yield { command, board: [...own.board, withAttached(piece, other, unarmedDefense)], cost };
-    }
+    for (const { piece, cost } of entrants) yield { command, board: [...own.board, { ...piece, zone }], cost };
   }
 }
 
@@ -62,22 +67,26 @@ function* movePlans({ own, settings }: DuelView): Generator<Plan> {
   }
 }
 
-function score(view: DuelView, appraisal: Appraisal, board: Board, resources: Resources): number {
+/** The enemy's answer only lowers a score, so it is not worked out for a position that already falls short of `scoreToBeat`. */
+function score(view: DuelView, appraisal: Appraisal, board: Board, resources: Resources, scoreToBeat = -Infinity): number {
   const { enemy, settings } = view;
   const playsAgain = view.turn < settings.turnLimit;
   const enemyPlaysAgain = playsAgain || view.side === 0;
-  const worth = board.reduce((total, piece) => total + appraisal.worth(piece), 0);
-  const attacks = appraisal.attacks(readyUnits(board), enemy.board, attacksPaidBy(resources, settings));
-  const answers = enemyPlaysAgain ? appraisal.attacks(readyUnits(enemy.board), board, attacksPaidBy(enemy.income, settings)) : [];
-  const savings = playsAgain && settings.keepProduction ? resources.production : 0;
-  return worth + totalGain(attacks) - CAUTION * totalGain(answers) + SAVINGS_WORTH * savings;
+  let total = playsAgain && settings.keepProduction ? SAVINGS_WORTH * resources.production : 0;
+  for (const piece of board) {
+    const risk = enemyPlaysAgain && isUnit(piece) ? EXPOSURE * (LINES.length - depthOf(piece, board)) : 0;
+    total += appraisal.worth(piece) * (1 - risk);
+  }
+  total += totalGain(appraisal.attacks(board, enemy.board, attacksPaidBy(resources, settings)));
+  if (!enemyPlaysAgain || total <= scoreToBeat) return total;
+  return total - CAUTION * totalGain(appraisal.attacks(enemy.board, board, attacksPaidBy(enemy.income, settings)));
 }
 
 function bestOf(plans: Iterable<Plan>, scoreToBeat: number, view: DuelView, appraisal: Appraisal): DuelCommand | undefined {
   let best: DuelCommand | undefined;
   let bestScore = scoreToBeat;
   for (const { command, board, cost } of plans) {
-    const planScore = score(view, appraisal, board, plus(view.own.resources, cost, -1));
+    const planScore = score(view, appraisal, board, plus(view.own.resources, cost, -1), bestScore);
     if (planScore > bestScore) [best, bestScore] = [command, planScore];
   }
   return best;
@@ -89,6 +98,6 @@ export function computerCommand(view: DuelView): DuelCommand {
   const standingPat = score(view, appraisal, own.board, own.resources) + SMALLEST_GAIN;
   const change = bestOf(cardPlans(view), standingPat, view, appraisal) ?? bestOf(movePlans(view), standingPat, view, appraisal);
   if (change) return change;
-  const [attack] = appraisal.attacks(readyUnits(own.board), enemy.board, attacksPaidBy(own.resources, settings));
+  const [attack] = appraisal.attacks(own.board, enemy.board, attacksPaidBy(own.resources, settings));
   return attack ? { type: "attack", attackers: attack.attackers.map(({ id }) => id), defender: attack.defender.id } : { type: "end-turn" };
 }

@@ -32,6 +32,7 @@ export interface CardSet {
 function evaluate(text: string, reading: Reading, enums: Enums): (name: string) => Field {
   const allEnums = [enums.type, enums.faction, enums.zone, enums.kind];
   const globals = new LuaTable();
+  globals.set("_G", globals, 1);
   for (const name of SUPPLIED_TABLES) globals.set(name, new LuaTable(), 1);
   for (const { name, supplied } of allEnums) globals.set(name, supplied, 1);
   const evaluator = new Evaluator(reading.file, globals, (name, table) => {

@@ -82,7 +82,8 @@ export class Field {
   }
 
   wholeNumber(min: number, max: number, fallback: number): number {
-    if (this.absent || Number.isInteger(this.value)) return this.number(min, max, fallback);
+    if (this.absent) return fallback;
+    if (typeof this.value === "number" && Number.isInteger(this.value) && this.value >= min && this.value <= max) return this.value;
     throw this.wrong(`a whole number from ${formatCount(min)} to ${formatCount(max)}`);
   }
 
