@@ -6,7 +6,7 @@ const MAX_AHEAD = 10_000;
 /** A queue's capacity grows as workers join, which may be long before a slow run ends. */
 const RECHECK_MILLISECONDS = 500;
 
-export interface DispatchOptions {
+interface DispatchOptions {
   firstRun: number;
   /** Called once for each run, in run order. */
   onOutcome: (run: number, outcome: Outcome) => void;

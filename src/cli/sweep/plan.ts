@@ -22,7 +22,7 @@ function fingerprint(value: unknown): string {
 /** A value of `vary` in a table or a message. */
 export const formatValue = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
 
-export interface PlanOptions {
+interface PlanOptions {
   /** The spec's path, which the files that it names are relative to. */
   file: string;
   engine: Engine;

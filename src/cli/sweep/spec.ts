@@ -9,7 +9,7 @@ import { anyObject, type Fields, isRecord, overlap, parseFieldName } from "./fie
 import { GAME_NAMES, type GameName } from "./games/index.js";
 
 /** An option that varies. */
-export interface Axis {
+interface Axis {
   name: string;
   path: FieldPath;
   values: readonly unknown[];

@@ -12,7 +12,7 @@ export interface Estimate {
   interval: Interval | null;
 }
 
-export interface CombinationSummary {
+interface CombinationSummary {
   values: Fields;
   runs: number;
   failed: number;

@@ -14,7 +14,7 @@ export interface Measure {
   of?: (cells: Cells) => Cell;
 }
 
-export interface CheckContext {
+interface CheckContext {
   engine: Engine;
   seeds: readonly Seed[];
 }

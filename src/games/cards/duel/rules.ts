@@ -25,7 +25,7 @@ export function moveCost(settings: DuelSettings, from: Zone, to: Zone): Resource
   return { initiative: zones * settings.moveInitiative, production: zones * settings.moveProduction };
 }
 
-export function attackCost(settings: DuelSettings, attackers: number): Resources {
+function attackCost(settings: DuelSettings, attackers: number): Resources {
   return { initiative: attackers * settings.attackInitiative, production: attackers * settings.attackProduction };
 }
 

@@ -8,7 +8,7 @@ export class Undefined {
 export type LuaKey = string | number | boolean | LuaTable;
 export type LuaValue = LuaKey | Undefined | null;
 
-export interface LuaEntry {
+interface LuaEntry {
   value: LuaValue;
   line: number;
   /** The line of an earlier value that this one took the place of. */

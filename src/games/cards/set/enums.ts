@@ -11,7 +11,7 @@ const isWord = (value: LuaValue): value is string | number =>
 const upperCase = (word: LuaKey): string => keyText(word).toUpperCase();
 
 /** One enum: its standard members, and the tables in which a file spells or extends them. */
-export class Enum<Member extends string> {
+class Enum<Member extends string> {
   /** The table that a file gets when it defines none. */
   readonly supplied = new LuaTable();
   readonly #tables = new Set<LuaTable>();
