@@ -32,7 +32,7 @@ export const rowsOf = (text: string) =>
     .split("\n")
     .map((line) => JSON.parse(line));
 
-export const until = (isTrue: () => unknown) => vi.waitUntil(isTrue, { timeout: 120_000, interval: 5 });
+export const until = (isTrue: () => unknown) => vi.waitUntil(isTrue, { timeout: 120_000, interval: 20 });
 
 /** Starts a program that is killed when the test ends. `stdout` and `stderr` grow as it runs. */
 export function start(command: string, args: string[], cwd: string) {

@@ -62,7 +62,7 @@ describe.runIf(hasRedis)("through Redis", () => {
     const v1 = projectPath("samples/sweeps/v1");
     const folders = [
       folderWith(SEA),
-      folderWith({ version: 1, game: "cards", seeds: { from: 1, to: 50 }, options: { file: "squads.lua" } }),
+      folderWith({ version: 1, game: "cards", seeds: { from: 1, to: 50 }, options: { file: "squads.lua", players: ["greedy", "random"] } }),
       folderWith({ version: 1, game: "towers", options: { level: "pass.json" }, vary: { money: [0, 120] } }),
     ];
     for (const folder of folders) cpSync(v1, folder, { recursive: true });

@@ -1,4 +1,4 @@
-import { cpSync, writeFileSync } from "node:fs";
+import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { Plan } from "../../src/cli/sweep/plan.js";
@@ -17,9 +17,15 @@ const plan = planAt("spec.json", JSON.stringify({ version: 1, game: "cards", see
 const duel = (winner, turnsPlayed) => ({ cells: { winner, reason: "turn-limit", turnsPlayed, firstBoardValue: 0.5, secondBoardValue: 2 } });
 const OUTCOMES = [duel(0, 10), { error: '@bad, "very"' }, duel(null, 20), duel(0, 30)];
 
+/** Some file systems flush a file that is written over, which is far slower than making a new one. */
+function replaceFile(path: string, text: string | Uint8Array) {
+  rmSync(path, { force: true });
+  writeFileSync(path, text);
+}
+
 /** Opens a file with this text, and adds the rows that it lacks. */
 function resume(path: string, text?: string | Uint8Array) {
-  if (text !== undefined) writeFileSync(path, text);
+  if (text !== undefined) replaceFile(path, text);
   const tally = new Tally(plan);
   const results = new ResultsFile(path, plan, (outcome) => tally.add(outcome));
   const found = results.rows;
@@ -88,7 +94,7 @@ describe.each(["jsonl", "csv"])("results as %s", (extension) => {
     const path = newPath();
     const stored = planAt(join(V1, `${game}.json`));
     const open = (text) => {
-      writeFileSync(path, text);
+      replaceFile(path, text);
       const tally = new Tally(stored);
       return new ResultsFile(path, stored, (outcome) => tally.add(outcome));
     };

@@ -9,7 +9,7 @@ test.each([
   ["random", "armour", 40, 0.9],
   ["random", "airborne", 40, 0.9],
   ["greedy", "armour", 20, 0.6],
-  ["greedy", "airborne", 100, 0.6],
+  ["greedy", "airborne", 30, 0.6],
 ] as const)("the computer beats %s play with the %s deck", async (opponent, deck, duels, bar) => {
   const { players } = await playDuels(set, { players: ["computer", opponent], decks: [deck, deck], duels });
   expect(players[0].interval.low).toBeGreaterThan(bar);
