@@ -65,6 +65,7 @@ function sink(sea: Sea, id: number, by: number): void {
   if (units.kind[id] === MONSTER) units.port[id] = NONE;
   sea.scheduler.remove(id);
   sea.index.remove(id);
+  if (units.kind[id] === SHIP) sea.lookout.ships.remove(id);
   sea.events.push({ type: "sunk", unit: id, by, bounty });
   if (units.kind[id] === PLAYER) sinkPlayer(sea, id);
   else units.until[id] = sea.turn + (units.kind[id] === SHIP ? settings.ships : settings.monsters).returnTurns;

@@ -1,35 +1,52 @@
-// Who sees whom when a turn ends. Monsters outnumber their prey ten to one, so each ship and port asks which monsters can see it.
-// No outcome depends on the order in which the index names them.
+// Who sees whom when a turn ends. Each player asks which monsters can see it. The few monsters near a ship or a port ask for the nearest.
+// No outcome depends on the order in which an index names them.
+import type { UnitIndex } from "../../../index.js";
 import { isFairGame } from "../game/combat.js";
+import { PORT_CLOSE, PORT_NEAR, SHIP_NEAR } from "./lookout.js";
 import type { Sea } from "./state.js";
 import { MONSTER, NONE, PLAYER, SHIP } from "./units.js";
 
 const MONSTERS_ONLY = { kinds: 1 << MONSTER };
 const SHIPS_ONLY = { kinds: 1 << SHIP };
+/** Every ship or port in its own index. A query that names kinds reads no ids when it finds nobody. */
+const FIRST_KIND = { kinds: 1 };
+const NO_ROOM = new Uint32Array(0);
 
-/** Shows a prey to the monsters that the index has found. Most near a prey are resting, and nothing more is read of those. */
-function showToFound(sea: Sea, count: number, prey: number, x: number, y: number, appeal: number): void {
-  const { units, waters, found, nearness, turn } = sea;
-  for (let i = 0; i < count; i++) {
-    const id = found[i];
-    if (turn < units.until[id] && !units.hunting[id]) continue;
-    const squared = waters.distanceSquared(x, y, units.x[id], units.y[id]);
-    const seems = Math.fround((appeal * appeal) / (squared + 1));
-    if (squared > units.sight[id] * units.sight[id] || seems <= nearness[id]) continue;
-    nearness[id] = seems;
-    sea.sighted[id] = prey;
-  }
+/** A monster keeps the prey in sight that seems nearest. */
+function show(sea: Sea, id: number, prey: number, x: number, y: number, appeal: number): void {
+  const { units, nearness } = sea;
+  const squared = sea.waters.distanceSquared(x, y, units.x[id], units.y[id]);
+  const seems = Math.fround((appeal * appeal) / (squared + 1));
+  if (squared > units.sight[id] * units.sight[id] || seems <= nearness[id]) return;
+  nearness[id] = seems;
+  sea.sighted[id] = prey;
 }
 
-function showUnit(sea: Sea, id: number, appeal: number): void {
-  const x = sea.units.x[id];
-  const y = sea.units.y[id];
-  showToFound(sea, sea.index.withinInto(x, y, sea.settings.monsters.sight.max, sea.found, MONSTERS_ONLY), id, x, y, appeal);
+function showPlayer(sea: Sea, unit: number): void {
+  const { x, y } = sea.units;
+  const { sight, playerPreference } = sea.settings.monsters;
+  const count = sea.index.withinInto(x[unit], y[unit], sight.max, sea.found, MONSTERS_ONLY);
+  for (let i = 0; i < count; i++) show(sea, sea.found[i], unit, x[unit], y[unit], playerPreference);
 }
 
-function hasFoundWithin({ units, waters, found }: Sea, count: number, x: number, y: number, radius: number): boolean {
-  for (let i = 0; i < count; i++) if (waters.distanceSquared(x, y, units.x[found[i]], units.y[found[i]]) <= radius * radius) return true;
-  return false;
+/** Most looks find nothing, and counting is the cheapest way to learn that. */
+function nearestInSight({ units }: Sea, index: UnitIndex, id: number): number {
+  const radius = units.sight[id];
+  const count = index.withinInto(units.x[id], units.y[id], radius, NO_ROOM, FIRST_KIND);
+  return count > 0 ? index.nearest(units.x[id], units.y[id], { radius }) : NONE;
+}
+
+function seekPrey(sea: Sea, id: number, marks: number): void {
+  const { units, ports } = sea;
+  const ship = marks & SHIP_NEAR ? nearestInSight(sea, sea.lookout.ships, id) : NONE;
+  if (ship !== NONE) show(sea, id, ship, units.x[ship], units.y[ship], 1);
+  const port = marks & PORT_NEAR ? nearestInSight(sea, sea.portIndex, id) : NONE;
+  if (port !== NONE) show(sea, id, units.count + port, ports[port].x, ports[port].y, 1);
+}
+
+function terrorise({ units, portIndex, lookout, settings }: Sea, id: number): void {
+  const count = portIndex.withinInto(units.x[id], units.y[id], settings.ports.terrorRadius, lookout.portsFound);
+  for (let i = 0; i < count; i++) lookout.terror[lookout.portsFound[i]] = 1;
 }
 
 /** Trading ships near a terrorised port take aim at the nearest monster or player. */
@@ -43,15 +60,11 @@ function raiseAlarm(sea: Sea, x: number, y: number): void {
   }
 }
 
-function showPorts(sea: Sea): void {
-  const { ports, settings, units } = sea;
-  const { terrorRadius } = settings.ports;
-  const radius = Math.max(settings.monsters.sight.max, Math.ceil(terrorRadius));
+function reportTerror(sea: Sea): void {
+  const { ports, lookout, settings } = sea;
   for (let number = 0; number < ports.length; number++) {
     const port = ports[number];
-    const count = sea.index.withinInto(port.x, port.y, radius, sea.found, MONSTERS_ONLY);
-    showToFound(sea, count, units.count + number, port.x, port.y, 1);
-    const terrorised = hasFoundWithin(sea, count, port.x, port.y, terrorRadius);
+    const terrorised = lookout.terror[number] === 1;
     if (terrorised !== port.terrorised) {
       port.terrorised = terrorised;
       sea.events.push({ type: terrorised ? "port-terrorised" : "port-relieved", port: number });
@@ -62,8 +75,16 @@ function showPorts(sea: Sea): void {
 
 /** Gives each monster the best target that it sees, and each port its terror. */
 export function lookAround(sea: Sea): void {
-  const { alive, firstMonster } = sea.units;
-  for (const { unit } of sea.players) if (isFairGame(sea, unit)) showUnit(sea, unit, sea.settings.monsters.playerPreference);
-  for (let id = 0; id < firstMonster; id++) if (alive[id]) showUnit(sea, id, 1);
-  showPorts(sea);
+  const { units, lookout, found, nearness, turn } = sea;
+  lookout.refresh(units);
+  for (const { unit } of sea.players) if (isFairGame(sea, unit)) showPlayer(sea, unit);
+  for (let i = 0, count = lookout.listMarked(units, found); i < count; i++) {
+    const id = found[i];
+    if (!units.alive[id]) continue;
+    const marks = lookout.marksAt(units.x[id], units.y[id]);
+    if (marks & PORT_CLOSE) terrorise(sea, id);
+    // A hunter looks only to weigh a player against other prey, and a resting monster not at all.
+    if (units.hunting[id] ? nearness[id] > 0 : turn >= units.until[id]) seekPrey(sea, id, marks);
+  }
+  reportTerror(sea);
 }

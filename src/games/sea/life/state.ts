@@ -6,6 +6,7 @@ import { createWeapons, type Gun, type Weapons } from "../game/weapons.js";
 import { type Chart, createIndex, type Holdings } from "../map/chart.js";
 import { EMPTY_PLAN, STEP_X, STEP_Y } from "../map/plan.js";
 import type { DefenceSettings, SeaSettings, Span } from "../settings/types.js";
+import { Lookout } from "./lookout.js";
 import { MONSTER, NONE, SHIP, type Units } from "./units.js";
 
 /** What sailing one tile costs. A unit's speed in the scheduler is this for each tile a turn. */
@@ -48,8 +49,9 @@ export interface Sea extends Chart {
   readonly weapons: Weapons;
   readonly routesByPort: number[][];
   readonly scheduler: Scheduler;
-  /** Living units, where they were when the last turn ended. */
+  /** Living units, where they were when the last turn ended. Empty unless `isGame`: nothing else asks it. */
   readonly index: UnitIndex;
+  readonly lookout: Lookout;
   /** Room for any answer of the index. */
   readonly found: Uint32Array;
   /** The best target that each monster has seen since the turn ended, and how near it seems (0 for none). */
@@ -90,6 +92,7 @@ export function createSea(holdings: Holdings, settings: SeaSettings, chart: Char
     routesByPort,
     scheduler: holdings.hold(new Scheduler(holdings.engine)),
     index: createIndex(holdings, waters),
+    lookout: new Lookout(waters, ports, createIndex(holdings, waters), settings),
     found: new Uint32Array(units.count),
     sighted: new Int32Array(units.count),
     nearness: new Float32Array(units.count),
@@ -104,6 +107,8 @@ export function createSea(holdings: Holdings, settings: SeaSettings, chart: Char
 export const drawFrom = (random: Random, { min, max }: Span): number => min + random.int(max - min + 1);
 export const positionOf = ({ units }: Sea, id: number): Point => ({ x: units.x[id], y: units.y[id] });
 export const playerOf = ({ players, units }: Sea, id: number): Player => players[id - units.firstPlayer];
+
+export const isGame = ({ settings }: Sea): boolean => settings.players > 0 || settings.fights || settings.flocks;
 
 /** A game ends when one player is left, or when a lone player sinks. */
 export const isOver = ({ players, afloat }: Sea): boolean => afloat < players.length && afloat <= 1;
@@ -125,13 +130,14 @@ export function apPerTurn({ units }: Sea, id: number): number {
   return TILE_AP * (units.kind[id] === MONSTER && !units.hunting[id] ? 1 : units.speed[id]);
 }
 
-/** Tells the scheduler and the index of a living unit. */
+/** Tells the scheduler and the indexes of a living unit. */
 export function enrol(sea: Sea, id: number, ap: number): void {
   const { units } = sea;
   units.previousX[id] = units.x[id];
   units.previousY[id] = units.y[id];
   sea.scheduler.add(id, { speed: apPerTurn(sea, id), ap });
-  sea.index.add(id, units.x[id], units.y[id], units.kind[id]);
+  if (isGame(sea)) sea.index.add(id, units.x[id], units.y[id], units.kind[id]);
+  if (units.kind[id] === SHIP) sea.lookout.ships.add(id, units.x[id], units.y[id]);
 }
 
 /** Brings a unit into the world, whole. */

@@ -6,7 +6,7 @@ import { stepFlocks } from "./flocks.js";
 import { actMonster, reconsider, reviveMonster } from "./monsters.js";
 import { actShip, replaceShip } from "./ships.js";
 import { lookAround } from "./sight.js";
-import type { Sea } from "./state.js";
+import { isGame, type Sea } from "./state.js";
 
 function returnTheSunk(sea: Sea): void {
   const { alive, until, firstMonster, firstPlayer } = sea.units;
@@ -39,7 +39,7 @@ export function runTurn(sea: Sea): TurnReport {
   steerCaptains(sea);
   sea.turn++;
   sea.scheduler.runTurn((id) => (id < firstMonster ? actShip(sea, id) : id < firstPlayer ? actMonster(sea, id) : actPlayer(sea, id)));
-  sea.index.moveAll(units.x, units.y);
+  if (isGame(sea)) sea.index.moveAll(units.x, units.y);
   if (sea.settings.fights) returnTheSunk(sea);
   settle(sea);
   stepFlocks(sea);
