@@ -76,8 +76,8 @@ export async function buildSea(holdings: Holdings, settings: SeaSettings, option
   await phase.report(0.25);
   const sea = createSea(holdings, settings, { ...relief, ports, routes, lanes, grounds, grid, portIndex }, units, random);
   await phase.report(0.3);
-  await populate(sea, ocean, phase.part(0.3, 1));
-  settle(sea);
+  await populate(sea, ocean, phase.part(0.3, 0.8));
+  await settle(sea, phase.part(0.8, 1));
 
   if (settings.flocks) {
     phase = begin("flocks");

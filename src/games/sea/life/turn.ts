@@ -1,12 +1,16 @@
+import type { WorkOptions } from "../../../index.js";
 import type { TurnReport } from "../events.js";
 import { steerCaptains } from "../game/captains.js";
 import { actPlayer } from "../game/orders.js";
 import { spreadRumours, updateFog } from "../game/views.js";
+import { inRuns } from "../map/bands.js";
 import { stepFlocks } from "./flocks.js";
 import { actMonster, reconsider, reviveMonster } from "./monsters.js";
 import { actShip, replaceShip } from "./ships.js";
 import { lookAround } from "./sight.js";
 import { isGame, type Sea } from "./state.js";
+
+const MONSTERS_PER_RUN = 2048;
 
 function returnTheSunk(sea: Sea): void {
   const { alive, until, firstMonster, firstPlayer } = sea.units;
@@ -19,14 +23,25 @@ function returnTheSunk(sea: Sea): void {
   }
 }
 
-/** Everything that happens between turns, and once before the first. */
-export function settle(sea: Sea): void {
-  const { hunting, firstMonster, firstPlayer } = sea.units;
-  const { nearness } = sea;
-  lookAround(sea);
-  for (let id = firstMonster; id < firstPlayer; id++) if (hunting[id] || nearness[id] > 0) reconsider(sea, id);
+function reconsiderSome(sea: Sea, first: number, end: number): void {
+  const { nearness, units } = sea;
+  const { hunting } = units;
+  for (let id = first; id < end; id++) if (hunting[id] || nearness[id] > 0) reconsider(sea, id);
+}
+
+function tellPlayers(sea: Sea): void {
   spreadRumours(sea);
   updateFog(sea);
+}
+
+/** What happens between turns, once before the first. No monster rests yet, so it is long enough to need pauses. */
+export async function settle(sea: Sea, work: WorkOptions): Promise<void> {
+  const { firstMonster, firstPlayer } = sea.units;
+  lookAround(sea);
+  await inRuns(firstPlayer - firstMonster, MONSTERS_PER_RUN, work, (first, end) =>
+    reconsiderSome(sea, firstMonster + first, firstMonster + end),
+  );
+  tellPlayers(sea);
 }
 
 export function runTurn(sea: Sea): TurnReport {
@@ -41,7 +56,9 @@ export function runTurn(sea: Sea): TurnReport {
   sea.scheduler.runTurn((id) => (id < firstMonster ? actShip(sea, id) : id < firstPlayer ? actMonster(sea, id) : actPlayer(sea, id)));
   if (isGame(sea)) sea.index.moveAll(units.x, units.y);
   if (sea.settings.fights) returnTheSunk(sea);
-  settle(sea);
+  lookAround(sea);
+  reconsiderSome(sea, firstMonster, firstPlayer);
+  tellPlayers(sea);
   stepFlocks(sea);
   return { turn: sea.turn, moves: sea.moves, events: sea.events };
 }
