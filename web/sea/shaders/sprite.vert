@@ -51,7 +51,7 @@ void main() {
   Look look = describe();
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
   // Sprites shrink more slowly than the map, so that they can still be seen from afar.
-  vec2 offset = (corner - 0.5) * look.size * min(15.0 + 0.95 * scale, 2.2 + 5.5 * scale);
+  vec2 offset = (corner - 0.5) * look.size * min(15.0 + 0.95 * scale, 1.0 + 6.0 * scale);
   if (look.mirrored) offset.x = -offset.x;
   vec2 turned = offset.x * look.facing + offset.y * vec2(-look.facing.y, look.facing.x);
   gl_Position = look.shown ? onScreen(look.position, turned) : OFF_SCREEN;
