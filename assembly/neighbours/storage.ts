@@ -4,8 +4,10 @@ import {
   ANSWER_SLACK,
   CELL_SHIFT,
   CELL_SIDE,
+  Crossing,
   IN_CELL,
   LANES,
+  MAX_CROSSINGS,
   RULER_BYTES,
   SHORT_REACH,
   TAG_BYTES,
@@ -18,7 +20,7 @@ import {
 const NO_PERIOD = 0x7fff;
 const CACHE_LINE = 64;
 
-export const UNITS_BYTES: i32 = offsetof<Units>() + (SHORT_REACH + 1) * RULER_BYTES;
+export const UNITS_BYTES: i32 = offsetof<Units>() + (SHORT_REACH + 1) * RULER_BYTES + MAX_CROSSINGS * offsetof<Crossing>();
 
 export function setUpUnits(units: Units, width: i32, height: i32, wrapX: bool, wrapY: bool): void {
   units.width = width;

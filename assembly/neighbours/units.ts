@@ -2,6 +2,9 @@
 // first sixteen units are one vector. Sixteen slots make a block. Block n belongs to cell n, and a fuller cell chains
 // spare blocks behind it, newest first. Only the last block filled has gaps, so adding and removing take constant time.
 //
+// A move into another cell is noted as a Crossing, and carried out when the list of them is full or the cells are next needed.
+// Moves then have no branch to mispredict, and the crossings' cache misses overlap.
+//
 //   by id      places (x | y << 16, or ABSENT), kinds, slots, targets (places that a batch of moves leads to)
 //   by slot    ids
 //   by block   tags (16 spots, each x & 15 | (y & 15) << 4, then 16 kinds), lanes (a bit per slot in use), next
@@ -27,6 +30,15 @@ export const TOO_FAR = 255;
 
 const FULL = (1 << LANES) - 1;
 const CELL_BITS = ~(IN_CELL | (IN_CELL << Y_SHIFT));
+
+export const MAX_CROSSINGS = 64;
+
+@unmanaged
+export class Crossing {
+  id: i32;
+  from: i32;
+  to: i32;
+}
 
 /** An array of 32-bit numbers at a pointer. */
 @unmanaged
@@ -61,6 +73,7 @@ export class Units {
   /** The first of the returned blocks, which are chained by `next`. */
   freeBlock: i32;
   occupiedCount: i32;
+  crossingCount: i32;
   places: Words;
   kinds: usize;
   slots: Words;
@@ -76,7 +89,7 @@ export class Units {
   answer: Words;
   /** By spot: the id of the last unit there that a batch of queries has answered for. */
   answered: Words;
-  /** Where the next array goes, while they are being laid out. */
+  /** Where the next array goes, while they are being laid out. At other times it is scratch. */
   cursor: usize;
 
   @inline cellAt(place: i32): i32 {
@@ -109,6 +122,28 @@ export class Units {
     return changetype<usize>(this) + offsetof<Units>() + reach * RULER_BYTES;
   }
 
+  /** The crossings follow the rulers. */
+  @inline crossing(index: i32): Crossing {
+    return changetype<Crossing>(this.ruler(SHORT_REACH + 1) + index * offsetof<Crossing>());
+  }
+
+  /** Call it before reading the cells. */
+  @inline settle(): void {
+    if (this.crossingCount) carryOutCrossings(this);
+  }
+
+  @inline move(id: i32, from: i32, to: i32): void {
+    const count = this.crossingCount;
+    const crossing = this.crossing(count);
+    crossing.id = id;
+    crossing.from = from;
+    crossing.to = to;
+    this.places.set(id, to);
+    store<u8>(this.tagAt(this.slots.get(id)), Units.spotAt(to));
+    this.crossingCount = count + i32(((from ^ to) & CELL_BITS) !== 0);
+    if (this.crossingCount === MAX_CROSSINGS) carryOutCrossings(this);
+  }
+
   @inline fill(slot: i32, id: i32, spot: i32, kind: i32): void {
     store<u8>(this.tagAt(slot), spot);
     store<u8>(this.tagAt(slot), kind, TO_KIND);
@@ -130,8 +165,7 @@ function chainSpareBlock(units: Units, cell: i32): i32 {
   return block;
 }
 
-function enterCell(units: Units, id: i32, place: i32, kind: i32): void {
-  const cell = units.cellAt(place);
+function enterCell(units: Units, id: i32, cell: i32, kind: i32): void {
   let block = units.lastBlock(cell);
   if (units.lanesOf(block) === FULL) block = chainSpareBlock(units, cell);
   const lanes = units.lanesOf(block);
@@ -140,7 +174,7 @@ function enterCell(units: Units, id: i32, place: i32, kind: i32): void {
     units.occupied.set(units.occupiedCount++, cell);
   }
   units.setLanes(block, (lanes << 1) | 1);
-  units.fill(block * LANES + popcnt(lanes), id, Units.spotAt(place), kind);
+  units.fill(block * LANES + popcnt(lanes), id, Units.spotAt(units.places.get(id)), kind);
   units.cellKinds.set(cell, units.cellKinds.get(cell) | (1 << kind));
 }
 
@@ -175,23 +209,37 @@ function leaveCell(units: Units, cell: i32, slot: i32): i32 {
   return kind;
 }
 
+function carryOutCrossings(units: Units): void {
+  const count = units.crossingCount;
+  // WebAssembly has no prefetch, so this reads what the next loop needs. Storing the sum keeps the reads alive.
+  let sum = 0;
+  for (let i = 0; i < count; i++) {
+    const to = units.cellAt(units.crossing(i).to);
+    sum += units.ids.get(units.slots.get(units.crossing(i).id)) + units.ids.get(to * LANES) + load<i32>(units.tagsOf(to));
+  }
+  units.cursor = sum;
+  for (let i = 0; i < count; i++) {
+    const crossing = units.crossing(i);
+    const kind = leaveCell(units, units.cellAt(crossing.from), units.slots.get(crossing.id));
+    enterCell(units, crossing.id, units.cellAt(crossing.to), kind);
+  }
+  units.crossingCount = 0;
+}
+
 export function addUnit(units: Units, id: i32, x: i32, y: i32, kind: i32): void {
+  units.settle();
   const place = x | (y << Y_SHIFT);
   units.places.set(id, place);
   store<u8>(units.kinds + id, kind);
   units.idBound = max(units.idBound, id + 1);
-  enterCell(units, id, place, kind);
+  enterCell(units, id, units.cellAt(place), kind);
 }
 
 /** False for an id that is not in the index. */
 export function moveUnit(units: Units, id: i32, x: i32, y: i32): bool {
   const from = units.places.get(id);
   if (from === ABSENT) return false;
-  const to = x | (y << Y_SHIFT);
-  const slot = units.slots.get(id);
-  units.places.set(id, to);
-  if ((from ^ to) & CELL_BITS) enterCell(units, id, to, leaveCell(units, units.cellAt(from), slot));
-  else store<u8>(units.tagAt(slot), Units.spotAt(to));
+  units.move(id, from, x | (y << Y_SHIFT));
   return true;
 }
 
@@ -200,31 +248,15 @@ export function unitTargets(units: Units): Words {
   return units.targets;
 }
 
-/** Like `moveUnit` for each id in turn. Those who change cells are set aside, so that the rest overlap their cache misses. */
 export function moveUnits(units: Units, idCount: i32): void {
-  const places = units.places;
-  const targets = units.targets;
-  const leavers = units.answer;
-  let count = 0;
   for (let id = 0; id < idCount; id++) {
-    const from = places.get(id);
-    if (from === ABSENT) continue;
-    const to = targets.get(id);
-    const leaves = ((from ^ to) & CELL_BITS) !== 0;
-    store<u8>(units.tagAt(units.slots.get(id)), Units.spotAt(to));
-    places.set(id, select(from, to, leaves));
-    leavers.set(count, id);
-    count += <i32>leaves;
-  }
-  for (let i = 0; i < count; i++) {
-    const id = leavers.get(i);
-    const to = targets.get(id);
-    enterCell(units, id, to, leaveCell(units, units.cellAt(places.get(id)), units.slots.get(id)));
-    places.set(id, to);
+    const from = units.places.get(id);
+    if (from !== ABSENT) units.move(id, from, units.targets.get(id));
   }
 }
 
 export function removeUnit(units: Units, id: i32): void {
+  units.settle();
   leaveCell(units, units.cellAt(units.places.get(id)), units.slots.get(id));
   units.places.set(id, ABSENT);
 }
@@ -255,6 +287,7 @@ function listBackwards(units: Units, block: i32, end: i32): i32 {
 
 /** Answers with every id, in an order of adding that gives each cell and `occupied` their present order. */
 export function listUnits(units: Units, count: i32): void {
+  units.settle();
   for (let rank = units.occupiedCount - 1; rank >= 0; rank--) {
     const cell = units.occupied.get(rank);
     for (let block = units.next.get(cell); block; block = units.next.get(block)) count = listBackwards(units, block, count);

@@ -206,6 +206,7 @@ class Window {
 }
 
 export function findUnitsWithin(units: Units, x: i32, y: i32, reach: i32, limit: i32, kinds: i32): i32 {
+  units.settle();
   return Window.collect(units, x, y, reach, limit, kinds, units.answer);
 }
 
@@ -234,6 +235,7 @@ export function findUnitsWithinEach(
   room: i32,
   most: i32,
 ): i32 {
+  units.settle();
   memory.fill(changetype<usize>(first), 0, idCount * sizeof<i32>());
   memory.fill(changetype<usize>(count), 0, idCount * sizeof<i32>());
   memory.fill(changetype<usize>(units.answered), <u8>NOBODY, CELL_SIDE * CELL_SIDE * sizeof<i32>());
