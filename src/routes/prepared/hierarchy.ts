@@ -13,12 +13,15 @@ const ARENA_BYTES_PER_TILE = 32;
 const MIN_ARENA_BYTES_PER_NODE = 100;
 /** The rest is kept for the packed copy of the graph. */
 const ARENA_SHARE = 0.7;
-/** The core's table takes 4 bytes for each pair of its nodes, which comes to at most 64 MiB, 64 bytes a tile and 40% of the room. */
+/** The core's table takes 4 bytes for each pair of its nodes, which comes to at most 64 MiB, a share per tile and 40% of the room. */
 const MAX_CORE = 4096;
 const CORE_PAIRS_PER_TILE = 16;
+/** Few nodes are contracted so soon that there is time to fill a larger table, which shortens every climb. */
+const FEW_NODES = 6000;
+const CORE_PAIRS_PER_TILE_IF_FEW = 36;
 const ROOM_PER_CORE_PAIR = 10;
-/** Taking out the easier half of the nodes is quick, and quarters the table. */
-const CORE_SHARE = 0.5;
+/** Taking out the easiest nodes is quick, and halves the table. */
+const CORE_SHARE = 0.7;
 const CLUTTERED_SHARE = 0.1;
 /** Work is counted in edges looked at, never in time, so that the result is the same everywhere. */
 const WORK_PER_SLICE = 200_000;
@@ -72,7 +75,8 @@ export class Hierarchy {
 
     const nodes = kernels.hierarchyNodes(pointer);
     this.cluttered = uniformCost > 0 && nodes > openTiles * CLUTTERED_SHARE;
-    const maxCore = Math.min(MAX_CORE, Math.sqrt(Math.min(costs.length * CORE_PAIRS_PER_TILE, budget.room / ROOM_PER_CORE_PAIR)));
+    const pairsPerTile = uniformCost && nodes <= FEW_NODES ? CORE_PAIRS_PER_TILE_IF_FEW : CORE_PAIRS_PER_TILE;
+    const maxCore = Math.min(MAX_CORE, Math.sqrt(Math.min(costs.length * pairsPerTile, budget.room / ROOM_PER_CORE_PAIR)));
     const builderBytes = kernels.hierarchyBuilderBytes(nodes);
     const arenaRoom = (budget.room - builderBytes) * ARENA_SHARE;
     if (arenaRoom <= nodes * MIN_ARENA_BYTES_PER_NODE) return false;
