@@ -51,29 +51,33 @@ function plusProduct(sum: v128, a: v128, b: v128): v128 {
 /** Writes or adds `count` chunks of two rows, which may be the same row. Eight sums, four terms and two weights fill the registers. */
 function writeChunks(upper: usize, lower: usize, chunks: usize, count: i32, pairs: usize, adding: bool): void {
   for (; count > 0; count--, upper += TERM_BYTES, lower += TERM_BYTES) {
-    let upper0 = f32x4.splat(0);
-    let upper1 = upper0;
-    let upper2 = upper0;
-    let upper3 = upper0;
-    let lower0 = upper0;
-    let lower1 = upper0;
-    let lower2 = upper0;
-    let lower3 = upper0;
+    let pair = changetype<Pair>(pairs);
+    let above = pair.upper;
+    let below = pair.lower;
+    let upper0 = f32x4.mul(v128.load(chunks), above);
+    let upper1 = f32x4.mul(v128.load(chunks, VECTOR), above);
+    let upper2 = f32x4.mul(v128.load(chunks, 2 * VECTOR), above);
+    let upper3 = f32x4.mul(v128.load(chunks, 3 * VECTOR), above);
+    let lower0 = f32x4.mul(v128.load(chunks), below);
+    let lower1 = f32x4.mul(v128.load(chunks, VECTOR), below);
+    let lower2 = f32x4.mul(v128.load(chunks, 2 * VECTOR), below);
+    let lower3 = f32x4.mul(v128.load(chunks, 3 * VECTOR), below);
     if (adding) {
-      upper0 = v128.load(upper);
-      upper1 = v128.load(upper, VECTOR);
-      upper2 = v128.load(upper, 2 * VECTOR);
-      upper3 = v128.load(upper, 3 * VECTOR);
-      lower0 = v128.load(lower);
-      lower1 = v128.load(lower, VECTOR);
-      lower2 = v128.load(lower, 2 * VECTOR);
-      lower3 = v128.load(lower, 3 * VECTOR);
+      upper0 = f32x4.add(upper0, v128.load(upper));
+      upper1 = f32x4.add(upper1, v128.load(upper, VECTOR));
+      upper2 = f32x4.add(upper2, v128.load(upper, 2 * VECTOR));
+      upper3 = f32x4.add(upper3, v128.load(upper, 3 * VECTOR));
+      lower0 = f32x4.add(lower0, v128.load(lower));
+      lower1 = f32x4.add(lower1, v128.load(lower, VECTOR));
+      lower2 = f32x4.add(lower2, v128.load(lower, 2 * VECTOR));
+      lower3 = f32x4.add(lower3, v128.load(lower, 3 * VECTOR));
     }
     const end = chunks + CHUNK_BYTES;
-    let pair = pairs;
+    chunks += TERM_BYTES;
     do {
-      const above = changetype<Pair>(pair).upper;
-      const below = changetype<Pair>(pair).lower;
+      pair = changetype<Pair>(changetype<usize>(pair) + offsetof<Pair>());
+      above = pair.upper;
+      below = pair.lower;
       const term0 = v128.load(chunks);
       const term1 = v128.load(chunks, VECTOR);
       const term2 = v128.load(chunks, 2 * VECTOR);
@@ -86,7 +90,6 @@ function writeChunks(upper: usize, lower: usize, chunks: usize, count: i32, pair
       lower2 = plusProduct(lower2, term2, below);
       upper3 = plusProduct(upper3, term3, above);
       lower3 = plusProduct(lower3, term3, below);
-      pair += offsetof<Pair>();
       chunks += TERM_BYTES;
     } while (chunks < end);
     v128.store(upper, upper0);
