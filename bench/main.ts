@@ -32,7 +32,7 @@ interface Findings {
   readonly readings: Reading[];
 }
 
-const PACE: Pace = { heats: 9, heatMilliseconds: 100, patienceMilliseconds: 2500 };
+const PACE: Pace = { heats: 21, heatMilliseconds: 100, patienceMilliseconds: 5000 };
 const PAGE = "docs/performance.md";
 const CHART = "docs/performance.svg";
 
