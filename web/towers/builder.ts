@@ -95,7 +95,8 @@ export class Builder {
     if (!this.#chosen) return "Pick a tower, then a tile beside the dashed path. Press Start when you are ready.";
     const place = `${this.#chosen.x}.${this.#chosen.y}`;
     if (!standing) return `Tile ${place}: ${refusal || `choose it again to build. ${BLURBS[this.#tower]}.`}`;
-    return `Rank ${standing.rank} ${standing.type} tower on ${place}: damage ${standing.damage}, range ${standing.range.toFixed(1)}. ${refusal}`;
+    const { rank, type, damage, range } = standing;
+    return `Rank ${rank} ${type} tower on ${place}: damage ${damage}, range ${range.toFixed(1)}. ${refusal}`;
   }
 
   #choose(type: TowerType): void {

@@ -31,7 +31,8 @@ function formatCards(report: DuelReport, index: number): string {
       ...rateCells(card),
     ]);
   const table = formatTable(["Card", "Played", "Attacks", "Kills", "Lost", "Duels", ...RATE_HEADER], rows);
-  return `Cards of player ${index + 1} (${player}, ${deckName(deck)}): counts per duel, and wins in the duels where the card was played\n${table}`;
+  const owner = `player ${index + 1} (${player}, ${deckName(deck)})`;
+  return `Cards of ${owner}: counts per duel, and wins in the duels where the card was played\n${table}`;
 }
 
 export function formatDuelReport(report: DuelReport): string {

@@ -80,7 +80,8 @@ export function longestIdleTable(games: readonly GameActivity[], most: number): 
 
 export function idleHeading({ idle }: LevelActivity, minIdle: number, most: number): string {
   if (idle.length === 0) return `There is no stretch of ${minIdle} s in which nobody acts`;
-  return `Idle stretches: nobody acts for ${minIdle} s or more${idle.length > most ? ` (the longest ${most} of ${formatCount(idle.length)})` : ""}`;
+  const cut = idle.length > most ? ` (the longest ${most} of ${formatCount(idle.length)})` : "";
+  return `Idle stretches: nobody acts for ${minIdle} s or more${cut}`;
 }
 
 /** The levels with the most games, most played first. */

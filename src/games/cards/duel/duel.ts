@@ -14,7 +14,7 @@ import type { DuelCommand, DuelEvent, DuelRefusal, DuelResult, DuelView, Piece, 
 
 /** How a duel is set up. */
 export interface DuelOptions {
-  /** The decks of side 0, which plays first, and side 1. By default both use the set's first deck, or a sample of its cards if it has none. */
+  /** The decks of side 0, which plays first, and side 1. Both default to the set's first deck, or else a sample of its cards. */
   decks?: readonly [Deck, Deck];
   /** Decides every roll. 1 by default. */
   seed?: Seed;

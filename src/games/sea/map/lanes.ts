@@ -4,7 +4,7 @@ import { opposite } from "./plan.js";
 import type { TradeRoute } from "./routes.js";
 import type { Waters } from "./waters.js";
 
-/** Every route's headings, there and back, in one array: a ship reads its next steps from one cache line and no object, which counts on a large map. */
+/** Every route's headings, there and back, in one array, so that a ship reads its next steps from one cache line. */
 export interface Lanes {
   readonly headings: Uint8Array;
   /** By route: where its way there ends and its way back begins. */

@@ -67,7 +67,8 @@ export function describeCheckpoint(checkpoint: Checkpoint, ours: boolean): strin
   const when = at(checkpoint.time);
   if (checkpoint.type === "lifelose") return `wave ${checkpoint.wave} takes a life ${when}${ours ? `, leaving ${checkpoint.note}` : ""}`;
   if (checkpoint.type !== "killlast") return `the game is ${checkpoint.type} ${when}`;
-  return `the last creep of wave ${checkpoint.wave} dies on ${formatTile(checkpoint.tile)} ${when}${ours ? `, paying ${checkpoint.note}` : ""}`;
+  const bounty = ours ? `, paying ${checkpoint.note}` : "";
+  return `the last creep of wave ${checkpoint.wave} dies on ${formatTile(checkpoint.tile)} ${when}${bounty}`;
 }
 
 export function describeReached(event: Reached, ours: boolean): string {
