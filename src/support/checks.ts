@@ -12,6 +12,10 @@ export function describe(value: unknown): string {
   return String(value);
 }
 
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
 export function invalidArgument(name: string, expected: string, value: unknown): TilesimError {
   return new TilesimError("INVALID_ARGUMENT", `${name} must be ${expected}, but is ${describe(value)}.`);
 }

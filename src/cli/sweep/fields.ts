@@ -1,14 +1,14 @@
 // Fields inside a spec's options, named as a programmer writes them: settings.refund, decks[1].
+
 import * as v from "valibot";
 import { TilesimError } from "../../index.js";
+import { isRecord } from "../../support/checks.js";
 import { type FieldPath, fieldName } from "../../support/schema.js";
 
 export type Fields = Record<string, unknown>;
 
 const FIELD_NAME = /^[a-z]\w*(\.[a-z]\w*|\[(0|[1-9]\d*)\])*$/i;
 const LONGEST_NAME = 200;
-
-export const isRecord = (value: unknown): value is Fields => typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** An object whose fields a game checks. Unlike valibot's own objects, it refuses a list and drops no field. */
 export const anyObject = <Value = Fields>(): v.GenericSchema<Value> => v.custom<Value>(isRecord, "an object");

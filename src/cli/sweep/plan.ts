@@ -1,9 +1,11 @@
 // Turns a spec into numbered runs. Seeds change fastest, then the last field of `vary`.
+
 import { createHash } from "node:crypto";
 import { dirname } from "node:path";
 import { type Engine, TilesimError } from "../../index.js";
+import { isRecord } from "../../support/checks.js";
 import type { FieldPath } from "../../support/schema.js";
-import { type Fields, isRecord, overlap, parseFieldName, withField } from "./fields.js";
+import { type Fields, overlap, parseFieldName, withField } from "./fields.js";
 import type { SweepGame } from "./games/game.js";
 import { GAMES } from "./games/index.js";
 import { InputFiles } from "./input-files.js";

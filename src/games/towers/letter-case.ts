@@ -1,5 +1,5 @@
 // A level file may say "Fast" for "fast" or "upgradecost" for "upgradeCost": no two of its names differ by letter case alone.
-import { describe } from "../../support/checks.js";
+import { describe, isRecord } from "../../support/checks.js";
 import type { FieldPath } from "../../support/schema.js";
 
 export type Fail = (problem: string, path: FieldPath) => Error;
@@ -14,7 +14,6 @@ interface SchemaParts {
 
 const isSameName = (a: string, b: string): boolean => a.trim().toLowerCase() === b.trim().toLowerCase();
 const findName = (name: string, known: readonly string[]): string | undefined => known.find((other) => isSameName(name, other));
-const isRecord = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** A copy with fields and choices spelt as the schema spells them. Whatever else is wrong is left for the schema to find. */
 export function inSchemaCase(schema: object, value: unknown, fail: Fail, path: FieldPath = []): unknown {

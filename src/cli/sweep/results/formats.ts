@@ -1,8 +1,10 @@
 // The two ways to write a row. In both, a row is exactly one line, so a line end marks a whole row.
+
 import { extname } from "node:path";
+import { isRecord } from "../../../support/checks.js";
 import { fileError } from "../../../support/errors.js";
 import { escapeControls } from "../../../support/escape.js";
-import { type Fields, isRecord } from "../fields.js";
+import type { Fields } from "../fields.js";
 import type { CellType } from "../games/game.js";
 
 /** The names of a file's columns, in order, with the type of those that are read back. */

@@ -1,7 +1,7 @@
 // Turns a command into an order, or says why not. People and computer captains pass through the same checks.
 import * as v from "valibot";
 import type { Point } from "../../../index.js";
-import { describe } from "../../../support/checks.js";
+import { describe, isRecord } from "../../../support/checks.js";
 import { messageOf } from "../../../support/errors.js";
 import { MAX_SIDE } from "../../../support/map.js";
 import { checkSchema } from "../../../support/schema.js";
@@ -9,7 +9,6 @@ import { type Deal, type Refusal, refuse } from "../events.js";
 import { apPerTurn, isOver, type Order, type Player, positionOf, type Sea, WAIT } from "../life/state.js";
 import { DIRECTIONS, type Direction, EMPTY_PLAN, prepend } from "../map/plan.js";
 import { BESIDE, LAND, PORT } from "../map/waters.js";
-import { isRecord } from "../settings/resolve.js";
 import { whole } from "../settings/schema.js";
 import { bountyOn, oddsOf, type ShotOdds } from "./combat.js";
 import { apToEnter, checkShot, WAIT_AP } from "./orders.js";

@@ -1,4 +1,4 @@
-import { checkChoice, invalidArgument } from "../../../support/checks.js";
+import { checkChoice, invalidArgument, isRecord } from "../../../support/checks.js";
 import { checkSchema } from "../../../support/schema.js";
 import { DEFAULTS, PRESETS } from "./presets.js";
 import { settingsSchema } from "./schema.js";
@@ -6,9 +6,6 @@ import type { SeaOptions, SeaSettings } from "./types.js";
 
 const LARGEST_DEFAULT_FEATURE = 64;
 const FEATURES_ACROSS = 8;
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Lays `top` over `base`, field by field. A list is replaced whole. */
 function overlay(base: unknown, top: unknown): unknown {
