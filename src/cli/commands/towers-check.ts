@@ -10,12 +10,12 @@ import {
   type TowerType,
 } from "../../games/towers/index.js";
 import { createEngine, type Engine } from "../../index.js";
-import { checkWritable, writeFile } from "../shared/files.js";
+import { checkWritable, writeFile } from "../../node/files.js";
+import { checkReport } from "../../reports/towers/check-report.js";
+import { type CheckedLevel, checksText, ranked } from "../../reports/towers/check-text.js";
 import { commaList, examples, wholeNumber } from "../shared/flags.js";
 import { EXIT_CHECK_FAILED, print, printJson } from "../shared/output.js";
 import { withProgress } from "../shared/progress.js";
-import { checkReport } from "../towers/check-report.js";
-import { type CheckedLevel, checksText, ranked } from "../towers/check-text.js";
 import { makeFolder } from "../towers/folder.js";
 import { loadLevel, SHIPPED_NAMES } from "../towers/load-level.js";
 

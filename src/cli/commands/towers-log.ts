@@ -1,14 +1,15 @@
 import type { Command } from "commander";
 import { analyseLogs, type Level, type LevelActivity, type Log, type LogAnalysis, levelHash } from "../../games/towers/index.js";
+import { checkWritable, writeFile } from "../../node/files.js";
+import { formatTable } from "../../reports/table.js";
+import { logReport } from "../../reports/towers/log-report.js";
+import * as tables from "../../reports/towers/log-tables.js";
 import { counted } from "../../support/format.js";
-import { checkWritable, writeFile } from "../shared/files.js";
 import { examples, wholeNumber } from "../shared/flags.js";
-import { formatTable, print, printJson, printWarning } from "../shared/output.js";
+import { print, printJson, printWarning } from "../shared/output.js";
 import { withProgress } from "../shared/progress.js";
 import { loadLevel } from "../towers/load-level.js";
 import { listLogFiles, printLogWarnings, readLogs } from "../towers/log-files.js";
-import { logReport } from "../towers/log-report.js";
-import * as tables from "../towers/log-tables.js";
 
 interface Flags {
   level?: string;

@@ -9,6 +9,7 @@ import {
   type TowerType,
 } from "../../games/towers/index.js";
 import { createEngine, type Engine } from "../../index.js";
+import { describeReplay, type ReplaySummary, summariseReplay } from "../../reports/towers/replay-summary.js";
 import { fileError } from "../../support/errors.js";
 import { counted } from "../../support/format.js";
 import { examples, wholeNumber } from "../shared/flags.js";
@@ -16,7 +17,6 @@ import { EXIT_CHECK_FAILED, print, printJson, printWarning } from "../shared/out
 import { withProgress } from "../shared/progress.js";
 import { loadLevel } from "../towers/load-level.js";
 import { printLogWarnings, readLogs } from "../towers/log-files.js";
-import { describeReplay, type ReplaySummary, summariseReplay } from "../towers/replay-summary.js";
 
 interface Flags {
   resync?: boolean;

@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
+import { systemError } from "../../node/files.js";
 import { fileError } from "../../support/errors.js";
-import { systemError } from "../shared/files.js";
 
 /** Makes a folder for output, unless it is there already. */
 export function makeFolder(path: string): void {

@@ -1,8 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { LEVELS, type Level, parseLevel } from "../../games/towers/index.js";
+import { readText } from "../../node/files.js";
 import { fileError } from "../../support/errors.js";
 import { didYouMean } from "../../support/spelling.js";
-import { readText } from "../shared/files.js";
 
 const MAX_BYTES = 4 * 2 ** 20;
 const SHIPPED = new Map<string, Level>(Object.entries(LEVELS));

@@ -1,9 +1,9 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type Log, type LogWarning, parseLog } from "../../games/towers/index.js";
+import { readText, systemError } from "../../node/files.js";
 import { fileError } from "../../support/errors.js";
 import { formatCount } from "../../support/format.js";
-import { readText, systemError } from "../shared/files.js";
 import { printWarning } from "../shared/output.js";
 
 const MAX_PRINTED_WARNINGS = 50;

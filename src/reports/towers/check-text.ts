@@ -1,7 +1,7 @@
 // A level check in words and rows, for the terminal and the report alike.
 import type { LeastMoney, Level, LevelCheck, WaveCheck } from "../../games/towers/index.js";
 import { counted, formatCount } from "../../support/format.js";
-import { formatTable } from "../shared/output.js";
+import { formatTable } from "../table.js";
 
 export interface CheckedLevel {
   /** The file or shipped name, as typed. */

@@ -1,6 +1,8 @@
 import type { Level, LevelCheck, WaveCheck } from "../../games/towers/index.js";
 import { escapeHtml } from "../../support/escape.js";
 import { counted, formatCount } from "../../support/format.js";
+import { type Chart, lineChart } from "../line-chart.js";
+import { type Cell, figure, htmlTable, legend, reportPage } from "../page.js";
 import {
   type CheckedLevel,
   leastText,
@@ -15,7 +17,7 @@ import {
   waveRow,
   yesOrNo,
 } from "./check-text.js";
-import { type Cell, type Chart, figure, htmlTable, legend, levelMap, lineChart, reportPage, TOWER_COLOURS } from "./report-page.js";
+import { levelMap, TOWER_COLOURS } from "./level-map.js";
 
 const TONES: Record<string, "good" | "bad" | "soft"> = { pass: "good", FAIL: "bad", spike: "bad", walkover: "soft" };
 const toned = (row: readonly string[], column: number): Cell[] => row.map((text, i) => (i === column ? { text, tone: TONES[text] } : text));

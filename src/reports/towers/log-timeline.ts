@@ -3,7 +3,7 @@
 import type { GameActivity, LevelActivity, LoggedGame } from "../../games/towers/index.js";
 import { escapeHtml } from "../../support/escape.js";
 import { formatCount } from "../../support/format.js";
-import { legend } from "./report-page.js";
+import { legend } from "../page.js";
 
 export interface TimelineGame extends GameActivity {
   readonly events: LoggedGame["events"];

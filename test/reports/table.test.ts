@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { formatTable } from "../../src/cli/shared/output.js";
+import { formatTable } from "../../src/reports/table.js";
 
 test("tables set numbers to the right, and allow for wide letters", () => {
   const rows = [

@@ -2,9 +2,11 @@ import type { Level, LevelActivity, Log, LogAnalysis, LogEvent, PlayerActivity }
 import { escapeHtml } from "../../support/escape.js";
 import { counted, formatCount } from "../../support/format.js";
 import { median } from "../../support/statistics.js";
+import { lineChart } from "../line-chart.js";
+import { figure, htmlTable, reportPage } from "../page.js";
+import { levelMap } from "./level-map.js";
 import * as tables from "./log-tables.js";
 import { activityMap, type TimelineGame } from "./log-timeline.js";
-import { figure, htmlTable, levelMap, lineChart, reportPage } from "./report-page.js";
 
 const MOST_LEVELS = 20;
 const MOST_PLAYERS = 50;

@@ -1,0 +1,98 @@
+import { encode } from "fast-png";
+
+export type Colour = readonly [red: number, green: number, blue: number];
+export type PixelPoint = readonly [x: number, y: number];
+
+export interface Ink {
+  colour: Colour;
+  /** 1 by default. */
+  opacity?: number;
+}
+
+const CHANNELS = 3;
+
+function distanceToSegment(x: number, y: number, from: PixelPoint, to: PixelPoint): number {
+  const alongX = to[0] - from[0];
+  const alongY = to[1] - from[1];
+  const share = ((x - from[0]) * alongX + (y - from[1]) * alongY) / (alongX * alongX + alongY * alongY || 1);
+  const clamped = Math.max(0, Math.min(1, share));
+  const offX = x - from[0] - clamped * alongX;
+  const offY = y - from[1] - clamped * alongY;
+  return Math.sqrt(offX * offX + offY * offY);
+}
+
+/** An RGB image with a few smooth-edged shapes, so that a report needs no native canvas. */
+export class Picture {
+  readonly pixels: Uint8ClampedArray;
+
+  constructor(
+    readonly width: number,
+    readonly height: number,
+  ) {
+    this.pixels = new Uint8ClampedArray(width * height * CHANNELS);
+  }
+
+  blend(x: number, y: number, colour: Colour, opacity = 1): void {
+    const { pixels } = this;
+    const at = (y * this.width + x) * CHANNELS;
+    for (let channel = 0; channel < CHANNELS; channel++) pixels[at + channel] += (colour[channel] - pixels[at + channel]) * opacity;
+  }
+
+  disc(centre: PixelPoint, radius: number, ink: Ink): void {
+    this.line([centre, centre], 2 * radius, ink);
+  }
+
+  ring([centreX, centreY]: PixelPoint, radius: number, width: number, ink: Ink): void {
+    this.#fill([[centreX, centreY]], radius + width, ink, (x, y) => Math.abs(Math.hypot(x - centreX, y - centreY) - radius) - width / 2);
+  }
+
+  /** Its whole bounding box is visited, so draw a long line in short pieces. */
+  line(points: readonly PixelPoint[], width: number, ink: Ink): void {
+    this.#fill(points, width / 2, ink, (x, y) => {
+      let nearest = Infinity;
+      for (let i = 1; i < points.length; i++) nearest = Math.min(nearest, distanceToSegment(x, y, points[i - 1], points[i]));
+      return nearest - width / 2;
+    });
+  }
+
+  /** `grow` pushes the edges outward, which gives an outline when drawn underneath. */
+  polygon(corners: readonly PixelPoint[], ink: Ink, grow = 0): void {
+    this.#fill(corners, grow, ink, (x, y) => {
+      let nearest = Infinity;
+      let inside = false;
+      corners.forEach((to, index) => {
+        const from = corners.at(index - 1) as PixelPoint;
+        nearest = Math.min(nearest, distanceToSegment(x, y, from, to));
+        if (from[1] > y !== to[1] > y && x < from[0] + ((y - from[1]) * (to[0] - from[0])) / (to[1] - from[1])) inside = !inside;
+      });
+      return (inside ? -nearest : nearest) - grow;
+    });
+  }
+
+  paste({ width, height, pixels }: Picture, left: number, top: number): void {
+    const rowBytes = width * CHANNELS;
+    for (let y = 0; y < height; y++) {
+      this.pixels.set(pixels.subarray(y * rowBytes, (y + 1) * rowBytes), ((top + y) * this.width + left) * CHANNELS);
+    }
+  }
+
+  toPng(): Uint8Array {
+    return encode({ width: this.width, height: this.height, data: this.pixels, channels: CHANNELS }, { zlib: { level: 4 } });
+  }
+
+  /** Inks the pixels near these points by how far inside the shape they lie. `distance` is negative inside. */
+  #fill(points: readonly PixelPoint[], reach: number, { colour, opacity = 1 }: Ink, distance: (x: number, y: number) => number): void {
+    const span = (axis: 0 | 1, size: number): [number, number] => {
+      const values = points.map((point) => point[axis]);
+      return [Math.max(0, Math.floor(Math.min(...values) - reach - 0.5)), Math.min(size, Math.ceil(Math.max(...values) + reach + 0.5))];
+    };
+    const [left, right] = span(0, this.width);
+    const [top, bottom] = span(1, this.height);
+    for (let y = top; y < bottom; y++) {
+      for (let x = left; x < right; x++) {
+        const coverage = Math.min(1, 0.5 - distance(x + 0.5, y + 0.5));
+        if (coverage > 0) this.blend(x, y, colour, coverage * opacity);
+      }
+    }
+  }
+}
