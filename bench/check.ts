@@ -1,10 +1,10 @@
 // `npm run bench:check`: the project's budgets, with the peers that the shipped command lacks.
 import { appendFileSync } from "node:fs";
 import { Command } from "commander";
-import type { Measurer } from "../src/cli/bench/budgets/check.js";
-import { checkBudgets, updateBudgets } from "../src/cli/bench/budgets/index.js";
-import { FORMATS, type Format, formatOption, reportBreaches } from "../src/cli/bench/formats.js";
-import { sceneName } from "../src/cli/bench/scenes/index.js";
+import type { Measurer } from "../src/bench/budgets/check.js";
+import { checkBudgets, updateBudgets } from "../src/bench/budgets/index.js";
+import { FORMATS, type Format, formatOption, reportBreaches } from "../src/bench/formats.js";
+import { sceneName } from "../src/bench/scenes/index.js";
 import { commaList, examples } from "../src/cli/shared/flags.js";
 import { print } from "../src/cli/shared/output.js";
 import { withProgress } from "../src/cli/shared/progress.js";

@@ -1,8 +1,8 @@
 // One scene against one rival: first their answers, then their times, taken in turns.
 import { Bench } from "tinybench";
-import type { Contender, Job, Scene, Workload } from "../src/cli/bench/scene.js";
-import { sceneOf } from "../src/cli/bench/scenes/index.js";
-import { timeRound } from "../src/cli/bench/timing.js";
+import type { Contender, Job, Scene, Workload } from "../src/bench/scene.js";
+import { sceneOf } from "../src/bench/scenes/index.js";
+import { timeRound } from "../src/bench/timing.js";
 import { createEngine } from "../src/index.js";
 import { median } from "../src/support/statistics.js";
 

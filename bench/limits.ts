@@ -1,6 +1,6 @@
 // The rows of the table of growth and size, with their limits.
-import type { Figures, Job, Measure } from "../src/cli/bench/scene.js";
-import { formatRatio } from "../src/cli/bench/tables.js";
+import type { Figures, Job, Measure } from "../src/bench/scene.js";
+import { formatRatio } from "../src/bench/tables.js";
 import { formatBytes } from "../src/support/format.js";
 import { median } from "../src/support/statistics.js";
 import type { Pace } from "./contest.js";

@@ -1,5 +1,5 @@
 // The rows of the table of ratios, with their targets.
-import { DEFAULT_SEED, DEFAULT_SIZE, type Job } from "../src/cli/bench/scene.js";
+import { DEFAULT_SEED, DEFAULT_SIZE, type Job } from "../src/bench/scene.js";
 import { CROWD_SIZE, GROWTH_BASE_SIZE, type RivalName } from "./rivals.js";
 
 export interface Line {

@@ -1,14 +1,14 @@
 // `npm run bench`: every scene beside its peer, then growth and size.
 import { Command, Option } from "commander";
-import { textTables } from "../src/cli/bench/formats.js";
-import { describeMachine } from "../src/cli/bench/run.js";
-import { sceneName } from "../src/cli/bench/scenes/index.js";
-import { formatRatio } from "../src/cli/bench/tables.js";
-import { readText, writeFile } from "../src/cli/shared/files.js";
+import { textTables } from "../src/bench/formats.js";
+import { describeMachine } from "../src/bench/run.js";
+import { sceneName } from "../src/bench/scenes/index.js";
+import { formatRatio } from "../src/bench/tables.js";
 import { commaList, examples } from "../src/cli/shared/flags.js";
 import { print } from "../src/cli/shared/output.js";
 import { withProgress } from "../src/cli/shared/progress.js";
 import { TilesimError } from "../src/index.js";
+import { readText, writeFile } from "../src/node/files.js";
 import { median } from "../src/support/statistics.js";
 import { drawChart } from "./chart.js";
 import type { Outcome, Pace } from "./contest.js";

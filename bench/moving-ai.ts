@@ -1,7 +1,7 @@
 // The two uniform lines again, over a folder of Moving AI scenario files.
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { systemError } from "../src/cli/shared/files.js";
+import { systemError } from "../src/node/files.js";
 import { fileError } from "../src/support/errors.js";
 import { jobFor, type Line, UNIFORM_TARGETS } from "./lineup.js";
 

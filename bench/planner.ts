@@ -1,10 +1,11 @@
 // The planner (abilities 1 to 5) against the rules alone (1 to 4) over generated levels: `npm run bench:planner [LEVELS]`.
 // Both are judged as `towers check` judges: the better of a game with all towers and one with basic towers only.
-import { formatTable } from "../src/cli/shared/output.js";
+
 import { resolveBotOptions } from "../src/games/towers/bot/bot.js";
 import { Examiner } from "../src/games/towers/check/check.js";
 import { generateLevel, type Level, TowersGame } from "../src/games/towers/index.js";
 import { createEngine } from "../src/index.js";
+import { formatTable } from "../src/reports/table.js";
 import { checkInteger } from "../src/support/checks.js";
 import { formatPercent } from "../src/support/format.js";
 import { mean, median } from "../src/support/statistics.js";

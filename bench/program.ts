@@ -1,5 +1,5 @@
 import { type Command, CommanderError } from "commander";
-import { isIsolated } from "../src/cli/bench/isolation.js";
+import { isIsolated } from "../src/bench/isolation.js";
 import { EXIT_BAD_INPUT, EXIT_CHECK_FAILED, printError } from "../src/cli/shared/output.js";
 import { TilesimError } from "../src/index.js";
 import { DISAGREEMENT } from "./agreement.js";

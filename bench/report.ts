@@ -1,7 +1,7 @@
 // The benchmark's findings as tables, and their place in docs/performance.md.
-import { markdownTable } from "../src/cli/bench/formats.js";
-import { sceneOf } from "../src/cli/bench/scenes/index.js";
-import { formatNanoseconds, formatRatio, type Table } from "../src/cli/bench/tables.js";
+import { markdownTable } from "../src/bench/formats.js";
+import { sceneOf } from "../src/bench/scenes/index.js";
+import { formatNanoseconds, formatRatio, type Table } from "../src/bench/tables.js";
 import { fileError } from "../src/support/errors.js";
 import { mean, median } from "../src/support/statistics.js";
 import type { Outcome } from "./contest.js";

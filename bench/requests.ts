@@ -1,8 +1,8 @@
 // The two things that the benchmark asks of a process of its own.
-import { requestIsolated, serveRequest } from "../src/cli/bench/isolation.js";
-import { type Measurement, measureScene } from "../src/cli/bench/measure.js";
-import type { Job } from "../src/cli/bench/scene.js";
-import { sceneOf } from "../src/cli/bench/scenes/index.js";
+import { requestIsolated, serveRequest } from "../src/bench/isolation.js";
+import { type Measurement, measureScene } from "../src/bench/measure.js";
+import type { Job } from "../src/bench/scene.js";
+import { sceneOf } from "../src/bench/scenes/index.js";
 import { type Outcome, type Pace, runContest } from "./contest.js";
 import { RIVALS, type RivalName } from "./rivals.js";
 

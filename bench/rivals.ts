@@ -1,14 +1,14 @@
 // Who each scene is set against, and how their answers are compared.
-import { type Actors, Crowd, countFor, Stage } from "../src/cli/bench/inputs/crowds.js";
-import type { CostMap } from "../src/cli/bench/inputs/maps.js";
-import type { Job, Scene, Workload } from "../src/cli/bench/scene.js";
-import { type NeighboursWorkload, neighbours, neighboursBatch, neighboursSingly, scheduler } from "../src/cli/bench/scenes/crowds.js";
-import { type FlockWorkload, flock, MEMBER_FIELDS } from "../src/cli/bench/scenes/flock.js";
-import { sceneOf } from "../src/cli/bench/scenes/index.js";
-import { FEATURE_SIZE, noise, noiseOctaves } from "../src/cli/bench/scenes/noise.js";
-import { ROUTE_SCENES as ROUTES, type RouteWorkload } from "../src/cli/bench/scenes/routes.js";
-import { worldBuild, worldFights, worldTurn } from "../src/cli/bench/scenes/sea.js";
-import { towers } from "../src/cli/bench/scenes/towers.js";
+import { type Actors, Crowd, countFor, Stage } from "../src/bench/inputs/crowds.js";
+import type { CostMap } from "../src/bench/inputs/maps.js";
+import type { Job, Scene, Workload } from "../src/bench/scene.js";
+import { type NeighboursWorkload, neighbours, neighboursBatch, neighboursSingly, scheduler } from "../src/bench/scenes/crowds.js";
+import { type FlockWorkload, flock, MEMBER_FIELDS } from "../src/bench/scenes/flock.js";
+import { sceneOf } from "../src/bench/scenes/index.js";
+import { FEATURE_SIZE, noise, noiseOctaves } from "../src/bench/scenes/noise.js";
+import { ROUTE_SCENES as ROUTES, type RouteWorkload } from "../src/bench/scenes/routes.js";
+import { worldBuild, worldFights, worldTurn } from "../src/bench/scenes/sea.js";
+import { towers } from "../src/bench/scenes/towers.js";
 import { createEngine } from "../src/index.js";
 import { demand, demandEqual, demandLikeNoise } from "./agreement.js";
 import { type Opponent, type Rival, rival } from "./contest.js";

@@ -1,6 +1,6 @@
 // Other ways to find every unit's neighbours after all have moved. None of them has to keep its lists.
 import KDBush from "kdbush";
-import { type Crowd, SIGHT } from "../../src/cli/bench/inputs/crowds.js";
+import { type Crowd, SIGHT } from "../../src/bench/inputs/crowds.js";
 
 export interface NeighbourPeer {
   /** Takes in the crowd's new places, and asks round every unit. */

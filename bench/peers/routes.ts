@@ -5,7 +5,7 @@ import ndarray from "ndarray";
 import createGraph from "ngraph.graph";
 import { nba } from "ngraph.path";
 import PathFinding from "pathfinding";
-import type { CostMap, Trip } from "../../src/cli/bench/inputs/maps.js";
+import type { CostMap, Trip } from "../../src/bench/inputs/maps.js";
 import type { Point } from "../../src/index.js";
 
 export interface RoutePeer<Found> {

@@ -1,7 +1,7 @@
 // Other schedulers, under tilesim's rules: each gives the same actions in the same order.
 import FlatQueue from "flatqueue";
 import { Scheduler as Rot } from "rot-js";
-import type { Actors } from "../../src/cli/bench/inputs/crowds.js";
+import type { Actors } from "../../src/bench/inputs/crowds.js";
 
 export type RunTurn = (act: (id: number, step: number) => number) => void;
 

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { parseBudgets } from "../../src/cli/bench/budgets/file.js";
-import { checkBudgets, updateBudgets } from "../../src/cli/bench/budgets/index.js";
+import { parseBudgets } from "../../src/bench/budgets/file.js";
+import { checkBudgets, updateBudgets } from "../../src/bench/budgets/index.js";
 import { TilesimError } from "../../src/index.js";
 import { failure, projectPath, temporaryFolder } from "../helpers.js";
 import { expectSurvivesMutations } from "../mutations.js";

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { FORMATS } from "../../src/cli/bench/formats.js";
-import { caveMap, drawTrips } from "../../src/cli/bench/inputs/maps.js";
-import { measureScene } from "../../src/cli/bench/measure.js";
-import { createRun, parseRun } from "../../src/cli/bench/run.js";
-import { isTiming } from "../../src/cli/bench/scene.js";
-import { SCENES } from "../../src/cli/bench/scenes/index.js";
-import { timeCalibrated } from "../../src/cli/bench/timing.js";
+import { FORMATS } from "../../src/bench/formats.js";
+import { caveMap, drawTrips } from "../../src/bench/inputs/maps.js";
+import { measureScene } from "../../src/bench/measure.js";
+import { createRun, parseRun } from "../../src/bench/run.js";
+import { isTiming } from "../../src/bench/scene.js";
+import { SCENES } from "../../src/bench/scenes/index.js";
+import { timeCalibrated } from "../../src/bench/timing.js";
 import { failure, projectPath } from "../helpers.js";
 import { expectSurvivesMutations } from "../mutations.js";
 

@@ -9,8 +9,8 @@ import { movingAiLines } from "../../bench/moving-ai.js";
 import { simplexTorus } from "../../bench/peers/noise.js";
 import { ratioOf, ratiosTable, withSection } from "../../bench/report.js";
 import { peerOf, RIVALS } from "../../bench/rivals.js";
-import { SCENES, sceneOf } from "../../src/cli/bench/scenes/index.js";
-import { timeRound } from "../../src/cli/bench/timing.js";
+import { SCENES, sceneOf } from "../../src/bench/scenes/index.js";
+import { timeRound } from "../../src/bench/timing.js";
 import { createEngine } from "../../src/index.js";
 import { failure, projectPath } from "../helpers.js";
 

@@ -1,5 +1,5 @@
 // Scenes with many actors or units: one to 40 tiles, so 100,000 at a size of 2000.
-import { type Engine, type Neighbours, Scheduler, UnitIndex } from "../../../index.js";
+import { type Engine, type Neighbours, Scheduler, UnitIndex } from "../../index.js";
 import { type Actors, Crowd, countFor, drawActors, SIGHT, Stage } from "../inputs/crowds.js";
 import { type Job, type Scene, TIME_AND_MEMORY, type Workload } from "../scene.js";
 

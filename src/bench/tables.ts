@@ -1,5 +1,5 @@
 // A run as tables for people.
-import { formatBytes, formatCount, formatDuration } from "../../support/format.js";
+import { formatBytes, formatCount, formatDuration } from "../support/format.js";
 import type { Check, Result, Run, SavedRun } from "./run.js";
 import { COUNTERS, isTiming, MEASURES, type Measure } from "./scene.js";
 

@@ -1,7 +1,7 @@
 // What a run does with a budgets file: check against it, or rewrite it.
 import { existsSync } from "node:fs";
-import { fileError } from "../../../support/errors.js";
-import { checkWritable, readText, writeFile } from "../../shared/files.js";
+import { checkWritable, readText, writeFile } from "../../node/files.js";
+import { fileError } from "../../support/errors.js";
 import { type Check, createRun, type Result, type Run } from "../run.js";
 import type { Job } from "../scene.js";
 import { judge, limitsFor, type Measurer, measureBudgets, measureForLimits } from "./check.js";

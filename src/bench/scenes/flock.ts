@@ -1,4 +1,4 @@
-import { Flock, type Point, Random } from "../../../index.js";
+import { Flock, type Point, Random } from "../../index.js";
 import { type Scene, TIME_AND_MEMORY, type Workload } from "../scene.js";
 
 const TILES_PER_MEMBER = 25;

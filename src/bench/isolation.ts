@@ -1,7 +1,7 @@
 // Each scene runs in a process of its own. Otherwise the code that V8 compiled for one scene, and the garbage and
 // memories that it left, would change the times of the next.
 import { fork } from "node:child_process";
-import { type ErrorCode, TilesimError } from "../../index.js";
+import { type ErrorCode, TilesimError } from "../index.js";
 
 type Reply<Answer> = { answer: Answer } | { code: ErrorCode; message: string };
 

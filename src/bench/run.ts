@@ -1,8 +1,8 @@
 // A run of the benchmark, as it is printed, saved and compared.
 import { availableParallelism, cpus } from "node:os";
 import * as v from "valibot";
-import manifest from "../../../package.json" with { type: "json" };
-import { JsonFile } from "../../support/json.js";
+import manifest from "../../package.json" with { type: "json" };
+import { JsonFile } from "../support/json.js";
 import type { Measurement } from "./measure.js";
 import type { Job, Measure } from "./scene.js";
 

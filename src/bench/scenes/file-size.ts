@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import { readBytes } from "../../shared/files.js";
+import { readBytes } from "../../node/files.js";
 import type { Scene } from "../scene.js";
 
 export const fileSize: Scene = {

@@ -1,4 +1,4 @@
-import { createSeaWorld, type SeaOptions, type SeaWorld } from "../../../games/sea/index.js";
+import { createSeaWorld, type SeaOptions, type SeaWorld } from "../../games/sea/index.js";
 import { type Job, type Phase, type Scene, TIME_AND_MEMORY } from "../scene.js";
 
 /** By then monsters are hunting and resting, and no longer all set out at once. */

@@ -1,4 +1,4 @@
-import { createEngine } from "../../index.js";
+import { createEngine } from "../index.js";
 import type { Figures, Job, Phase, Scene } from "./scene.js";
 import { timeCalibrated, timeRound } from "./timing.js";
 

@@ -1,4 +1,4 @@
-import { NoiseField } from "../../../index.js";
+import { NoiseField } from "../../index.js";
 import { type Scene, TIME_AND_MEMORY, type Workload } from "../scene.js";
 
 export const FEATURE_SIZE = 32;

@@ -1,5 +1,5 @@
 // The seeded actors and units that the scheduler and the neighbour index are measured on.
-import { Random, type Seed } from "../../../index.js";
+import { Random, type Seed } from "../../index.js";
 
 const TILES_PER_UNIT = 40;
 export const SIGHT = 5;

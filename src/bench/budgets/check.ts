@@ -1,4 +1,4 @@
-import { TilesimError } from "../../../index.js";
+import { TilesimError } from "../../index.js";
 import type { Measurement } from "../measure.js";
 import type { Check, Result } from "../run.js";
 import { type Figures, isTiming, type Job, type Measure } from "../scene.js";

@@ -1,5 +1,5 @@
 // Times a workload in turns with a fixed loop. A slow or busy machine slows both, so their ratio travels where a time does not.
-import { median } from "../../support/statistics.js";
+import { median } from "../support/statistics.js";
 import type { Contender, Round } from "./scene.js";
 
 const SLICE_MILLISECONDS = 30;

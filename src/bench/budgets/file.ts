@@ -2,12 +2,12 @@
 import { dirname, isAbsolute, join } from "node:path";
 import { applyEdits, modify } from "jsonc-parser";
 import * as v from "valibot";
-import { resolveSeaSettings } from "../../../games/sea/index.js";
-import { TilesimError } from "../../../index.js";
-import { describe } from "../../../support/checks.js";
-import { JsonFile } from "../../../support/json.js";
-import { MAX_SIDE } from "../../../support/map.js";
-import { type FieldPath, fieldName } from "../../../support/schema.js";
+import { resolveSeaSettings } from "../../games/sea/index.js";
+import { TilesimError } from "../../index.js";
+import { describe } from "../../support/checks.js";
+import { JsonFile } from "../../support/json.js";
+import { MAX_SIDE } from "../../support/map.js";
+import { type FieldPath, fieldName } from "../../support/schema.js";
 import { DEFAULT_SEED, DEFAULT_SIZE, type Figures, JOB_OPTIONS, type Job, MEASURES, type Measure, MIN_SIZE } from "../scene.js";
 import { findScene, nameOf, noSuchScene, sceneOf } from "../scenes/index.js";
 import { worldOptions } from "../scenes/sea.js";

@@ -1,4 +1,4 @@
-import { type Engine, Grid, type Route, type Seed, type Wrap } from "../../../index.js";
+import { type Engine, Grid, type Route, type Seed, type Wrap } from "../../index.js";
 import { type CostMap, caveMap, drawTrips, roomMap, type Trip, weightedMap } from "../inputs/maps.js";
 import { loadScenario } from "../inputs/scenario.js";
 import { DEFAULT_SIZE, type Job, type Measure, type Phase, type Scene, TIME_AND_MEMORY, type Workload } from "../scene.js";

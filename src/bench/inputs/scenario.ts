@@ -1,8 +1,9 @@
 // A Moving AI scenario file as a map and its trips.
-import { gridOptions, type Scenario } from "../../../movingai/index.js";
-import { fileError } from "../../../support/errors.js";
-import { groupScenarios } from "../../route/files.js";
-import { readText } from "../../shared/files.js";
+
+import { groupScenarios } from "../../cli/route/files.js";
+import { gridOptions, type Scenario } from "../../movingai/index.js";
+import { readText } from "../../node/files.js";
+import { fileError } from "../../support/errors.js";
 import type { CostMap, Trip } from "./maps.js";
 
 /** Up to `count` rows, spread evenly, since a file goes from its shortest routes to its longest. */

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { InvalidArgumentError } from "commander";
-import { describe } from "../../../support/checks.js";
-import { didYouMean } from "../../../support/spelling.js";
+import { describe } from "../../support/checks.js";
+import { didYouMean } from "../../support/spelling.js";
 import type { Job, Scene } from "../scene.js";
 import { neighbours, neighboursBatch, neighboursSingly, scheduler } from "./crowds.js";
 import { fileSize } from "./file-size.js";

@@ -1,5 +1,5 @@
 // The words that both benchmarks share: a scene is a kind of work, a job asks for it, and a workload is it set up and ready to run.
-import type { Engine } from "../../index.js";
+import type { Engine } from "../index.js";
 
 /** Figures that are the same on every run and every machine. */
 export const COUNTERS = ["memory", "preparedMemory", "memoryGrowth", "expansions", "bytes", "gzipBytes"] as const;

@@ -1,4 +1,4 @@
-import { LEVELS, TowersBot, TowersGame } from "../../../games/towers/index.js";
+import { LEVELS, TowersBot, TowersGame } from "../../games/towers/index.js";
 import { type Scene, TIME_AND_MEMORY, type Workload } from "../scene.js";
 
 export interface TowersWorkload extends Workload {
