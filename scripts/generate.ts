@@ -1,10 +1,12 @@
 // Compiles the kernels and writes what the engine imports: the inlined WASM, its typed exports and the worker's source.
+// It runs as plain JavaScript, because tsx takes three times as long to load the compiler as the compiler takes to run.
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
+import { deflateRawSync } from "node:zlib";
 import type Binaryen from "assemblyscript/binaryen";
 import type { Transform } from "assemblyscript/transform";
 import { buildSync } from "esbuild";
-import { splitStreams } from "../src/engine/streams.js";
 
 const FOLDER = "src/engine/generated";
 
@@ -28,6 +30,8 @@ function trimExports(binaryen: typeof Binaryen, constants: Record<string, number
 }
 
 async function compileKernels(): Promise<{ wasm: Uint8Array; declarations: string; constants: Record<string, number> }> {
+  // Binaryen is WASM itself, and V8 spends more on optimising it than one run wins back.
+  setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
   const { default: asc } = await import("assemblyscript/asc");
   const { default: binaryen } = await import("assemblyscript/binaryen");
   const constants: Record<string, number> = {};
@@ -58,12 +62,9 @@ function declare(constants: Record<string, unknown>): string {
   return lines.join("");
 }
 
-/** Base64 hides WASM's patterns from a web server's gzip, so it is compressed first. Zopfli beats zlib by 5% at the same format. */
-async function pack(wasm: Uint8Array): Promise<string> {
-  const { zlibAsync } = await import("@gfx/zopfli");
-  const { streams, starts } = splitStreams(wasm);
-  const packed = Buffer.from(await zlibAsync(streams, { numiterations: 15 }));
-  return declare({ PACKED_WASM: packed.toString("base64"), WASM_BYTES: wasm.length, STREAM_STARTS: starts });
+/** Base64 hides WASM's patterns from a web server's gzip, so it is compressed first. */
+function inline(wasm: Uint8Array): string {
+  return declare({ DEFLATED_WASM: deflateRawSync(wasm, { level: 9 }).toString("base64") });
 }
 
 function bundleWorker(): string {
@@ -75,7 +76,7 @@ function bundleWorker(): string {
 function fingerprint(): string {
   const sources = readdirSync("assembly", { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".ts"));
   const hash = createHash("sha256").update(process.argv.slice(2).join(" "));
-  const tools = ["asconfig.json", "package.json", "scripts/generate.ts", "src/engine/streams.ts"];
+  const tools = ["asconfig.json", "node_modules/assemblyscript/package.json", "scripts/generate.ts"];
   for (const path of [...tools, ...sources.sort().map((path) => `assembly/${path}`)]) {
     hash.update(path).update(readFileSync(path));
   }
@@ -89,7 +90,7 @@ if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== current) {
   mkdirSync(FOLDER, { recursive: true });
   writeFileSync(`${FOLDER}/tilesim.wasm`, wasm);
   writeFileSync(`${FOLDER}/kernels.ts`, describeExports(declarations) + declare(constants));
-  writeFileSync(`${FOLDER}/inlined.ts`, await pack(wasm));
+  writeFileSync(`${FOLDER}/inlined.ts`, inline(wasm));
   writeFileSync(stamp, current);
 }
 writeFileSync(`${FOLDER}/worker-source.ts`, declare({ WORKER_SOURCE: bundleWorker() }));

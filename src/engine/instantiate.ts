@@ -1,9 +1,9 @@
 import { instantiate } from "@assemblyscript/loader";
+import { inflateSync, strToU8 } from "fflate";
 import { messageOf, TilesimError } from "../support/errors.js";
 import { PAGE_BYTES } from "./allocator.js";
-import { PACKED_WASM, STREAM_STARTS, WASM_BYTES } from "./generated/inlined.js";
+import { DEFLATED_WASM } from "./generated/inlined.js";
 import type { Kernels } from "./generated/kernels.js";
-import { joinStreams } from "./streams.js";
 
 /** One page short of 4 GiB, so that the end of a block is still a 32-bit number. */
 const MAX_PAGES = 65535;
@@ -11,36 +11,8 @@ const FEWEST_DEFAULT_PAGES = 2048;
 
 let inlinedModule: Promise<WebAssembly.Module> | undefined;
 
-function decodeBase64(base64: string): Uint8Array<ArrayBuffer> {
-  const { fromBase64 } = Uint8Array as { fromBase64?: typeof decodeBase64 };
-  if (fromBase64) return fromBase64(base64);
-  const text = atob(base64);
-  return new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
-}
-
-async function inflate(base64: string): Promise<Uint8Array> {
-  // Node has web streams too, but takes longer to load them than to start an engine without.
-  const node = globalThis.process;
-  if (node?.getBuiltinModule) {
-    return node.getBuiltinModule("node:zlib").inflateSync(node.getBuiltinModule("node:buffer").Buffer.from(base64, "base64"));
-  }
-  // `Response` would collect the stream in one line, but takes twice as long.
-  const { readable, writable } = new DecompressionStream("deflate");
-  const writer = writable.getWriter();
-  writer.write(decodeBase64(base64));
-  writer.close();
-  const bytes = new Uint8Array(WASM_BYTES);
-  let filled = 0;
-  const write = (chunk: Uint8Array): void => {
-    bytes.set(chunk, filled);
-    filled += chunk.length;
-  };
-  await readable.pipeTo(new WritableStream({ write }));
-  return bytes;
-}
-
-async function compileInlined(): Promise<WebAssembly.Module> {
-  return WebAssembly.compile(joinStreams(await inflate(PACKED_WASM), STREAM_STARTS));
+function compileInlined(): Promise<WebAssembly.Module> {
+  return WebAssembly.compile(inflateSync(strToU8(atob(DEFLATED_WASM), true)));
 }
 
 /** Phones refuse to reserve gigabytes, so the default limit halves until it is accepted. */
