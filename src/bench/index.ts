@@ -1,0 +1,1 @@
+export type { Phase } from "./scene.js";
