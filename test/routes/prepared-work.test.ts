@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from "vitest";
-import { caveMap, drawTrips, roomMap, weightedMap } from "../../src/cli/bench/inputs/maps.js";
+import { caveMap, drawTrips, roomMap, weightedMap } from "../../src/bench/inputs/maps.js";
 import { createEngine, type Engine, Grid } from "../../src/index.js";
 import { failure } from "../helpers.js";
 import { dijkstra, expectRoute, type PlainGrid } from "../reference/dijkstra.js";
