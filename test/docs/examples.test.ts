@@ -1,7 +1,9 @@
 // Every `ts` block is a program, compiled against the built package and run from the project's root.
 // A `ts continued` block adds to the program before it, and a `text output` block is what that program must print.
+// A comment that trails a console.log is what that line must print: see `statedAs`.
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { beforeAll, expect, test } from "vitest";
 import { projectPath } from "../helpers.js";
 import { node, outsideFolder, tsc } from "../package/tools.js";
@@ -19,6 +21,31 @@ function examplesOf(page: string) {
   return examples;
 }
 
+const numberLogs = (source: string) =>
+  source
+    .split("\n")
+    .map((text, at) => text.replaceAll("console.log(", `console.log(${at + 1}, `))
+    .join("\n");
+
+const statedOutputs = (source: string) =>
+  source.split("\n").flatMap((text, at) => {
+    const stated = text.match(/console\.log\(.*?; \/\/ (.+)/)?.[1];
+    return stated ? [{ line: at + 1, stated }] : [];
+  });
+
+/** Padding in brackets and the kind of quotes do not count. "…" stands for any text, and ", then " parts the runs of one line. */
+function statedAs(stated: string, runs: string[]) {
+  const tidy = (text: string) =>
+    text
+      .replace(/(?<=[[{])\s+|\s+(?=[\]}])/g, "")
+      .replace(/\s+/g, " ")
+      .replaceAll("'", '"');
+  const parts = tidy(stated)
+    .split("…")
+    .map((part) => part.replace(/[^\w\s]/g, "\\$&"));
+  return runs.length > 0 && new RegExp(`^${parts.join(".*")}$`).test(tidy(runs.join(", then ")));
+}
+
 const examples = PAGES.flatMap(examplesOf);
 const folder = outsideFolder();
 let compilerErrors: string;
@@ -26,7 +53,7 @@ let compilerErrors: string;
 beforeAll(async () => {
   mkdirSync(join(folder, "node_modules"));
   symlinkSync(projectPath(), join(folder, "node_modules/tilesim"), "junction");
-  for (const { name, source } of examples) writeFileSync(join(folder, `${name}.mts`), source);
+  for (const { name, source } of examples) writeFileSync(join(folder, `${name}.mts`), numberLogs(source));
   const flags = ["--module", "nodenext", "--types", "node", "--typeRoots", projectPath("node_modules/@types")];
   compilerErrors = await tsc(folder, ...flags, ...examples.map(({ name }) => `${name}.mts`)).catch((error) => error.message);
 });
@@ -36,6 +63,23 @@ test("the examples compile strictly", () => {
   expect(compilerErrors).toBe("");
 });
 
-test.for(examples.map((example) => [example.place, example]))("%s runs", async ([, { name, output }]) => {
-  expect(await node(projectPath(), join(folder, `${name}.mjs`))).toEqual(output ?? expect.any(String));
+test.for([
+  ["[0.25…, 'a'] {x: 1}", ["[ 0.2561, 'a' ] { x: 1 }"], true],
+  ["1, then 2", ["1", "2"], true],
+  ["1", ["1", "2"], false],
+  ["12", ["1 2"], false],
+  ["0.25", ["0.2561"], false],
+  ["…", [], false],
+])("the comment %j states the output %j: %s", ([stated, runs, matches]) => expect(statedAs(stated, runs)).toBe(matches));
+
+test.for(examples.map((example) => [example.place, example]))("%s prints what it states", async ([, { name, source, output }]) => {
+  const recorder = pathToFileURL(projectPath("test/docs/recorder.mjs")).href;
+  const records = await node(projectPath(), "--import", recorder, join(folder, `${name}.mjs`));
+  const logs = (records.match(/.+/g) ?? []).map((record) => JSON.parse(record));
+  if (output !== undefined) expect(logs.map(({ text }) => `${text}\n`).join("")).toBe(output);
+  const wrong = statedOutputs(source).flatMap(({ line, stated }) => {
+    const runs = logs.filter((log) => log.line === line).map(({ text }) => text);
+    return statedAs(stated, runs) ? [] : `line ${line} states "${stated}" and prints "${runs.join(", then ")}"`;
+  });
+  expect(wrong.join("\n")).toBe("");
 });
