@@ -16,6 +16,12 @@ export const describeInBrowser = describe.runIf(executablePath);
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+/** What is left of small phones once the browser has drawn its bars, the last in landscape. */
+export const SMALL_PHONES = [
+  { width: 375, height: 553 },
+  { width: 390, height: 664 },
+  { width: 667, height: 331 },
+].map((viewport) => ({ ...PHONE, viewport }));
 export const ISOLATION = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
 
 const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run", "--disable-quic"];
@@ -53,4 +59,20 @@ export async function newPage(device = DESKTOP) {
     expect(errors).toEqual([]);
   });
   return page;
+}
+
+/** Every element that these selectors match lies wholly on the screen, with nothing over it, and without scrolling. */
+export async function expectOnScreen(page, ...selectors: string[]) {
+  const problems = await page.evaluate((selectors) => {
+    const isShown = (element) => {
+      const { left, right, top, bottom, width, height } = element.getBoundingClientRect();
+      const isOnTop = (y) => element.contains(document.elementFromPoint((left + right) / 2, y));
+      return width * height > 0 && left >= 0 && right <= innerWidth + 1 && isOnTop(top + 2) && isOnTop(bottom - 2);
+    };
+    return selectors.filter((selector) => {
+      const elements = [...document.querySelectorAll(selector)];
+      return elements.length === 0 || !elements.every(isShown);
+    });
+  }, selectors);
+  expect(problems, "off the screen or covered").toEqual([]);
 }
