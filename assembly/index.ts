@@ -1,8 +1,10 @@
+export * from "./flocks";
 export * from "./neighbours";
 export * from "./noise";
 export * from "./prepared";
 export * from "./routes";
 export * from "./schedule";
+export * from "./sight";
 
 /** Where the constants end and the engine's allocator may start. */
 export const HEAP_BASE: usize = __heap_base;

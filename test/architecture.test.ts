@@ -15,7 +15,7 @@ const LAYERS = [
   ["src/games"],
   ["src/dice", "src/movingai"],
   ["src/index.ts"],
-  ["src/noise", "src/routes", "src/schedule", "src/neighbours"],
+  ["src/noise", "src/routes", "src/schedule", "src/neighbours", "src/flocks", "src/sight"],
   ["src/engine"],
   ["src/random"],
   ["src/support"],

@@ -1,14 +1,3 @@
-export { binsBytes, setUpBins } from "./bins";
-export {
-  FLOCK_BYTES,
-  findUnsoundMember,
-  isFlockMember,
-  setFlockRanges,
-  setFlockSpeeds,
-  setFlockWeights,
-  setUpFlock,
-  stepFlock,
-} from "./flock";
 export { findNearestUnit, findNearestUnits } from "./nearest";
 export { growUnits, setUpUnits, UNITS_BYTES, unitStorageBytes } from "./storage";
 export {

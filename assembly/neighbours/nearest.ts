@@ -9,9 +9,9 @@ const WIDENING_SHARE = 4;
 
 /** Orders units by distance, then by id. */
 function rank(units: Units, id: i32, x: i32, y: i32, square: bool): u64 {
-  const place = units.places.get(id);
-  const directX = abs((place & X_BITS) - x);
-  const directY = abs((place >> Y_SHIFT) - y);
+  const spot = units.spots.get(id);
+  const directX = abs((spot & X_BITS) - x);
+  const directY = abs((spot >> Y_SHIFT) - y);
   const apartX = min(directX, units.periodX - directX);
   const apartY = min(directY, units.periodY - directY);
   return ((<u64>(square ? max(apartX, apartY) : apartX * apartX + apartY * apartY)) << 32) | id;

@@ -1,4 +1,5 @@
 // Lays the arrays of a Units record out in one block, so that growing either succeeds whole or changes nothing.
+import { Words } from "../support/words";
 import {
   ABSENT,
   ANSWER_SLACK,
@@ -13,7 +14,6 @@ import {
   TAG_BYTES,
   TOO_FAR,
   Units,
-  Words,
 } from "./units";
 
 /** Stands in for the side of an axis that does not wrap: the way round is never the shorter one. */
@@ -65,7 +65,7 @@ function layOut(units: Units, cells: i32, storage: usize, ids: i32, capacity: i3
   const oldIds = units.idCapacity;
   const word = <i32>sizeof<i32>();
   units.cursor = storage;
-  units.places = carve(units, units.places, ids * word, oldIds * word);
+  units.spots = carve(units, units.spots, ids * word, oldIds * word);
   units.kinds = carve(units, units.kinds, ids, oldIds);
   units.slots = carve(units, units.slots, ids * word, oldIds * word);
   units.targets = carve(units, units.targets, ids * word, 0);
@@ -94,7 +94,7 @@ export function growUnits(units: Units, storage: usize, ids: i32, capacity: i32)
   const oldIds = units.idCapacity;
   layOut(units, paddedCells(units), storage, ids, capacity);
   // Up to the next array, since a scan reads whole vectors.
-  const added = changetype<usize>(units.places.from(oldIds));
+  const added = changetype<usize>(units.spots.from(oldIds));
   memory.fill(added, <u8>ABSENT, units.kinds - added);
   return units.answer;
 }

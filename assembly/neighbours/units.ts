@@ -1,21 +1,22 @@
-// Units by place. The map is cut into cells of 16×16 tiles, so a unit's spot in its cell is one byte and a cell's
+// A uniform grid of buckets. The map is cut into cells of 16×16 tiles, so a unit's seat, its tile within its cell, is one byte and a cell's
 // first sixteen units are one vector. Sixteen slots make a block. Block n belongs to cell n, and a fuller cell chains
 // spare blocks behind it, newest first. Only the last block filled has gaps, so adding and removing take constant time.
 //
 // A move into another cell is noted as a Crossing, and carried out when the list of them is full or the cells are next needed.
 // Moves then have no branch to mispredict, and the crossings' cache misses overlap.
 //
-//   by id      places (x | y << 16, or ABSENT), kinds, slots, targets (places that a batch of moves leads to)
+//   by id      spots (x | y << 16, or ABSENT), kinds, slots, targets (spots that a batch of moves leads to)
 //   by slot    ids
-//   by block   tags (16 spots, each x & 15 | (y & 15) << 4, then 16 kinds), lanes (a bit per slot in use), next
+//   by block   tags (16 seats, each x & 15 | (y & 15) << 4, then 16 kinds), lanes (a bit per slot in use), next
 //   by cell    cellKinds (a bit per kind that may be there), ranks (where it stands in `occupied`)
+import { Words } from "../support/words";
 
 export const CELL_SHIFT = 4;
 export const CELL_SIDE = 1 << CELL_SHIFT;
 export const IN_CELL = CELL_SIDE - 1;
 export const LANES = 16;
 export const TAG_BYTES = 2 * LANES;
-/** From a slot's spot to its kind. */
+/** From a slot's seat to its kind. */
 export const TO_KIND = LANES;
 export const ABSENT = -1;
 export const Y_SHIFT = 16;
@@ -40,22 +41,6 @@ export class Crossing {
   to: i32;
 }
 
-/** An array of 32-bit numbers at a pointer. */
-@unmanaged
-export class Words {
-  @inline get(index: i32): i32 {
-    return load<i32>(changetype<usize>(this) + ((<usize>index) << 2));
-  }
-
-  @inline set(index: i32, value: i32): void {
-    store<i32>(changetype<usize>(this) + ((<usize>index) << 2), value);
-  }
-
-  @inline from(index: i32): Words {
-    return changetype<Words>(changetype<usize>(this) + ((<usize>index) << 2));
-  }
-}
-
 @unmanaged
 export class Units {
   width: i32;
@@ -74,7 +59,7 @@ export class Units {
   freeBlock: i32;
   occupiedCount: i32;
   crossingCount: i32;
-  places: Words;
+  spots: Words;
   kinds: usize;
   slots: Words;
   targets: Words;
@@ -87,13 +72,13 @@ export class Units {
   /** The cells that hold units: what a query walks when that is shorter than its square. */
   occupied: Words;
   answer: Words;
-  /** By spot: the id of the last unit there that a batch of queries has answered for. */
+  /** By seat: the id of the last unit there that a batch of queries has answered for. */
   answered: Words;
   /** Where the next array goes, while they are being laid out. At other times it is scratch. */
   cursor: usize;
 
-  @inline cellAt(place: i32): i32 {
-    return (place >> (Y_SHIFT + CELL_SHIFT)) * this.columns + ((place & X_BITS) >> CELL_SHIFT);
+  @inline cellAt(spot: i32): i32 {
+    return (spot >> (Y_SHIFT + CELL_SHIFT)) * this.columns + ((spot & X_BITS) >> CELL_SHIFT);
   }
 
   @inline tagsOf(block: i32): usize {
@@ -138,21 +123,21 @@ export class Units {
     crossing.id = id;
     crossing.from = from;
     crossing.to = to;
-    this.places.set(id, to);
-    store<u8>(this.tagAt(this.slots.get(id)), Units.spotAt(to));
+    this.spots.set(id, to);
+    store<u8>(this.tagAt(this.slots.get(id)), Units.seatAt(to));
     this.crossingCount = count + i32(((from ^ to) & CELL_BITS) !== 0);
     if (this.crossingCount === MAX_CROSSINGS) carryOutCrossings(this);
   }
 
-  @inline fill(slot: i32, id: i32, spot: i32, kind: i32): void {
-    store<u8>(this.tagAt(slot), spot);
+  @inline fill(slot: i32, id: i32, seat: i32, kind: i32): void {
+    store<u8>(this.tagAt(slot), seat);
     store<u8>(this.tagAt(slot), kind, TO_KIND);
     this.ids.set(slot, id);
     this.slots.set(id, slot);
   }
 
-  @inline static spotAt(place: i32): i32 {
-    return (place & IN_CELL) | ((place >> Y_SHIFT) << CELL_SHIFT);
+  @inline static seatAt(spot: i32): i32 {
+    return (spot & IN_CELL) | ((spot >> Y_SHIFT) << CELL_SHIFT);
   }
 }
 
@@ -174,7 +159,7 @@ function enterCell(units: Units, id: i32, cell: i32, kind: i32): void {
     units.occupied.set(units.occupiedCount++, cell);
   }
   units.setLanes(block, (lanes << 1) | 1);
-  units.fill(block * LANES + popcnt(lanes), id, Units.spotAt(units.places.get(id)), kind);
+  units.fill(block * LANES + popcnt(lanes), id, Units.seatAt(units.spots.get(id)), kind);
   units.cellKinds.set(cell, units.cellKinds.get(cell) | (1 << kind));
 }
 
@@ -228,16 +213,16 @@ function carryOutCrossings(units: Units): void {
 
 export function addUnit(units: Units, id: i32, x: i32, y: i32, kind: i32): void {
   units.settle();
-  const place = x | (y << Y_SHIFT);
-  units.places.set(id, place);
+  const spot = x | (y << Y_SHIFT);
+  units.spots.set(id, spot);
   store<u8>(units.kinds + id, kind);
   units.idBound = max(units.idBound, id + 1);
-  enterCell(units, id, units.cellAt(place), kind);
+  enterCell(units, id, units.cellAt(spot), kind);
 }
 
 /** False for an id that is not in the index. */
 export function moveUnit(units: Units, id: i32, x: i32, y: i32): bool {
-  const from = units.places.get(id);
+  const from = units.spots.get(id);
   if (from === ABSENT) return false;
   units.move(id, from, x | (y << Y_SHIFT));
   return true;
@@ -250,30 +235,30 @@ export function unitTargets(units: Units): Words {
 
 export function moveUnits(units: Units, idCount: i32): void {
   for (let id = 0; id < idCount; id++) {
-    const from = units.places.get(id);
+    const from = units.spots.get(id);
     if (from !== ABSENT) units.move(id, from, units.targets.get(id));
   }
 }
 
 export function removeUnit(units: Units, id: i32): void {
   units.settle();
-  leaveCell(units, units.cellAt(units.places.get(id)), units.slots.get(id));
-  units.places.set(id, ABSENT);
+  leaveCell(units, units.cellAt(units.spots.get(id)), units.slots.get(id));
+  units.spots.set(id, ABSENT);
 }
 
 /** One more than the highest id in use. Found here and not on removal, which has to take constant time. */
 export function countUnitIds(units: Units): i32 {
-  while (units.idBound && units.places.get(units.idBound - 1) === ABSENT) units.idBound--;
+  while (units.idBound && units.spots.get(units.idBound - 1) === ABSENT) units.idBound--;
   return units.idBound;
 }
 
 /** Negative for an id that is not in the index. */
 export function unitY(units: Units, id: i32): i32 {
-  return units.places.get(id) >> Y_SHIFT;
+  return units.spots.get(id) >> Y_SHIFT;
 }
 
 export function unitX(units: Units, id: i32): i32 {
-  return units.places.get(id) & X_BITS;
+  return units.spots.get(id) & X_BITS;
 }
 
 export function unitKind(units: Units, id: i32): i32 {

@@ -1,7 +1,8 @@
 // Who is in range. A range is a square of `reach` tiles each way, cut down to the squared distance `limit`.
 //
 // A short range lies in 2×2 cells. Its 64 slots are tested with no branch: a ruler of squared distances is looked up
-// by each half of a spot's byte. Any other query walks the cells of its square, or scans the units if they are fewer.
+// by each half of a seat's byte. Any other query walks the cells of its square, or scans the units if they are fewer.
+import { Words } from "../support/words";
 import {
   ANSWER_SLACK,
   CELL_SHIFT,
@@ -14,7 +15,6 @@ import {
   TO_KIND,
   TOO_FAR,
   Units,
-  Words,
   X_BITS,
   Y_SHIFT,
 } from "./units";
@@ -38,7 +38,7 @@ function lanesOfKinds(units: Units, block: i32, kinds: i32): i32 {
 }
 
 class Range {
-  /** A bit for each of four offsets, packed like places, that is in range. */
+  /** A bit for each of four offsets, packed like spots, that is in range. */
   @inline static holds(units: Units, offsets: v128, reach: i32, limit: i32): i32 {
     const direct = i16x8.abs(offsets);
     const apart = i16x8.min_s(direct, i16x8.sub(i32x4.splat(units.periodX | (units.periodY << Y_SHIFT)), direct));
@@ -47,25 +47,25 @@ class Range {
   }
 }
 
-/** A bit for each lane of a block that is in range. `offset` leads from the query's place to the cell's corner. */
+/** A bit for each lane of a block that is in range. `offset` leads from the query's spot to the cell's corner. */
 function lanesInRange(units: Units, block: i32, offset: v128, reach: i32, limit: i32): i32 {
   const used = units.lanesOf(block);
   let lanes = 0;
   for (let lane = 0; used >> lane; lane += 4) {
-    const spot = i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(v128.load32_zero(units.tagsOf(block) + lane)));
-    const inCell = v128.and(v128.or(spot, i32x4.shl(spot, Y_SHIFT - CELL_SHIFT)), i16x8.splat(<i16>IN_CELL));
+    const seat = i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(v128.load32_zero(units.tagsOf(block) + lane)));
+    const inCell = v128.and(v128.or(seat, i32x4.shl(seat, Y_SHIFT - CELL_SHIFT)), i16x8.splat(<i16>IN_CELL));
     lanes |= Range.holds(units, i16x8.add(inCell, offset), reach, limit) << lane;
   }
   return lanes & used;
 }
 
-/** Scans the places by id, which reads memory in order. */
+/** Scans the spots by id, which reads memory in order. */
 function collectById(units: Units, x: i32, y: i32, reach: i32, limit: i32, kinds: i32, out: Words): i32 {
   let count = 0;
   for (let first = 0; first < units.idBound; first += 4) {
-    const places = v128.load(changetype<usize>(units.places.from(first)));
-    const offsets = i16x8.sub(places, i32x4.splat(x | (y << Y_SHIFT)));
-    for (let lanes = Range.holds(units, offsets, reach, limit) & ~i32x4.bitmask(places); lanes; lanes &= lanes - 1) {
+    const spots = v128.load(changetype<usize>(units.spots.from(first)));
+    const offsets = i16x8.sub(spots, i32x4.splat(x | (y << Y_SHIFT)));
+    for (let lanes = Range.holds(units, offsets, reach, limit) & ~i32x4.bitmask(spots); lanes; lanes &= lanes - 1) {
       const id = first + ctz(lanes);
       out.set(count, id);
       count += (kinds >> <i32>load<u8>(units.kinds + id)) & 1;
@@ -141,25 +141,25 @@ class Window {
     return lanes;
   }
 
-  @inline static nearInBlock(spots: v128, rulerX: v128, rulerY: v128, limit: v128): u32 {
+  @inline static nearInBlock(seats: v128, rulerX: v128, rulerY: v128, limit: v128): u32 {
     const half = i8x16.splat(<i8>IN_CELL);
-    const alongX = i8x16.swizzle(rulerX, v128.and(spots, half));
-    const alongY = i8x16.swizzle(rulerY, v128.and(i16x8.shr_u(spots, CELL_SHIFT), half));
+    const alongX = i8x16.swizzle(rulerX, v128.and(seats, half));
+    const alongY = i8x16.swizzle(rulerY, v128.and(i16x8.shr_u(seats, CELL_SHIFT), half));
     return i8x16.bitmask(i8x16.le_u(i8x16.add_sat_u(alongX, alongY), limit));
   }
 
-  @inline static nearInRow(spots: usize, rulerX: usize, rulerY: v128, limit: v128): u64 {
-    const left = Window.nearInBlock(v128.load(spots), v128.load(rulerX), rulerY, limit);
-    return left | (Window.nearInBlock(v128.load(spots, TAG_BYTES), v128.load(rulerX, CELL_SIDE), rulerY, limit) << LANES);
+  @inline static nearInRow(seats: usize, rulerX: usize, rulerY: v128, limit: v128): u64 {
+    const left = Window.nearInBlock(v128.load(seats), v128.load(rulerX), rulerY, limit);
+    return left | (Window.nearInBlock(v128.load(seats, TAG_BYTES), v128.load(rulerX, CELL_SIDE), rulerY, limit) << LANES);
   }
 
   @inline static nearLanes(units: Units, corner: i32, left: i32, top: i32, reach: i32, limit: i32): u64 {
     const rulerX = units.ruler(reach) + (~left & IN_CELL);
     const rulerY = units.ruler(reach) + (~top & IN_CELL);
     const limits = i8x16.splat(<i8>min(limit, TOO_FAR - 1));
-    const spots = units.tagsOf(corner);
-    const upper = Window.nearInRow(spots, rulerX, v128.load(rulerY), limits);
-    return upper | (Window.nearInRow(spots + units.columns * TAG_BYTES, rulerX, v128.load(rulerY, CELL_SIDE), limits) << WINDOW_ROW_LANES);
+    const seats = units.tagsOf(corner);
+    const upper = Window.nearInRow(seats, rulerX, v128.load(rulerY), limits);
+    return upper | (Window.nearInRow(seats + units.columns * TAG_BYTES, rulerX, v128.load(rulerY, CELL_SIDE), limits) << WINDOW_ROW_LANES);
   }
 
   /** Writes the id of the lowest lane, or a stray one if there is none, and returns the other lanes. */
@@ -213,10 +213,10 @@ export function findUnitsWithin(units: Units, x: i32, y: i32, reach: i32, limit:
 export const UNIT_ANSWER_SLACK: i32 = ANSWER_SLACK;
 
 /** In a crowded cell, finds a unit on the same tile whose answer can be copied: a pile is then searched once, not once per unit. */
-function swapAnswered(units: Units, spot: i32, id: i32): i32 {
-  const twin = units.answered.get(spot);
-  units.answered.set(spot, id);
-  return twin !== NOBODY && units.places.get(twin) === units.places.get(id) ? twin : NOBODY;
+function swapAnswered(units: Units, seat: i32, id: i32): i32 {
+  const twin = units.answered.get(seat);
+  units.answered.set(seat, id);
+  return twin !== NOBODY && units.spots.get(twin) === units.spots.get(id) ? twin : NOBODY;
 }
 
 /**
@@ -250,12 +250,12 @@ export function findUnitsWithinEach(
     let block = cell;
     do {
       for (let slot = block * LANES, end = slot + popcnt(units.lanesOf(block)); slot < end; slot++) {
-        const spot = <i32>load<u8>(units.tagAt(slot));
+        const seat = <i32>load<u8>(units.tagAt(slot));
         const id = units.ids.get(slot);
         const out = ids.from(min(total, room));
-        const twin = block === cell ? NOBODY : swapAnswered(units, spot, id);
+        const twin = block === cell ? NOBODY : swapAnswered(units, seat, id);
         let found: i32;
-        if (twin === NOBODY) found = Window.collect(units, left + (spot & IN_CELL), top + (spot >> CELL_SHIFT), reach, limit, kinds, out);
+        if (twin === NOBODY) found = Window.collect(units, left + (seat & IN_CELL), top + (seat >> CELL_SHIFT), reach, limit, kinds, out);
         else {
           found = count.get(twin);
           if (total <= room) memory.copy(changetype<usize>(out), changetype<usize>(ids.from(first.get(twin))), found * sizeof<i32>());

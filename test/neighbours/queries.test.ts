@@ -15,7 +15,7 @@ const scenes = fc.record({
 });
 type Scene = typeof scenes extends fc.Arbitrary<infer Value> ? Value : never;
 
-/** Random changes and queries, crowded round one spot that may straddle the seams. */
+/** Random changes and queries, crowded round one tile that may straddle the seams. */
 function play({ map, ids, spread, seed }: Scene) {
   const random = new Random(seed);
   const reference = new ReferenceUnits(map);

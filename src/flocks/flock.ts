@@ -1,13 +1,13 @@
 import type { Engine } from "../engine/engine.js";
 import { FLOCK_BYTES } from "../engine/generated/kernels.js";
 import { Lease } from "../engine/lease.js";
+import { readShape, writeShape } from "../neighbours/shape.js";
 import { ByteReader, ByteWriter, type SaveFormat } from "../support/bytes.js";
 import { checkInteger, checkOptions, describe, invalidArgument } from "../support/checks.js";
 import { TilesimError } from "../support/errors.js";
 import { checkMapSize, MAX_ID, type Point, type Wrap, wrappedAxes } from "../support/map.js";
-import { type FlockSettings, resolveSettings, SETTING_NAMES } from "./flock-settings.js";
 import { FIELDS, Points } from "./points.js";
-import { readShape, writeShape } from "./shape.js";
+import { type FlockSettings, resolveSettings, SETTING_NAMES } from "./settings.js";
 
 /** A Flock's map, and any rules that differ from the defaults. */
 export interface FlockOptions extends Partial<FlockSettings> {

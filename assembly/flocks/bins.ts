@@ -1,8 +1,8 @@
-// The neighbour grid for points that all move at once. A counting sort puts them in order of cell, row by row,
+// Cell lists: the neighbour grid for points that all move at once. A counting sort puts them in order of cell, row by row,
 // so the points of any stretch of one row lie side by side.
 //
 // Points come in as four arrays of `capacity` floats, a multiple of four: x, y, vx, vy. A Bins record is followed by its own arrays.
-import { Words } from "./units";
+import { Words } from "../support/words";
 
 export const GROUP = 4;
 /** Bounds the table on a large, thin map, where cells get larger than the range instead. */

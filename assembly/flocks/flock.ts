@@ -1,4 +1,5 @@
-// One step of a flock. Members steer by the sorted copy of where everyone was, and write where they now are to the input arrays.
+// One step of boids (Reynolds, 1987): separation, alignment and cohesion.
+// Members steer by the sorted copy of where everyone was, and write where they now are to the input arrays.
 // Only +, −, ×, ÷ and √ are used, in a fixed order, so every machine gives the same bits.
 //
 // A Flock record is followed by two Senses: one for mates and one for threats. `blocked` has a bit per tile, or is 0.

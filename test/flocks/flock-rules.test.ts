@@ -83,7 +83,7 @@ test("mates see each other across a seam, and not across a plain edge", () => {
   expect(pull("none")).toEqual([0, 0]);
 });
 
-test("members added on one spot come apart", () => {
+test("members added on one position come apart", () => {
   const flock = new Flock(engine, { width: 50, height: 50, wrap: "both" });
   for (let i = 0; i < 20; i++) flock.add(25, 25, 0.3, 0);
   expect(new Set(membersOf(run(flock, 30)).map(({ x, y }) => `${Math.floor(x * 4)},${Math.floor(y * 4)}`)).size).toBe(20);
