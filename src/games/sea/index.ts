@@ -2,6 +2,7 @@ export type { BuildOptions, BuildPhase } from "./build.js";
 export type { Deal, Refusal, RefusalReason, SeaEvent, TurnReport } from "./events.js";
 export type { ShotOdds } from "./game/combat.js";
 export type { CommandResult, SeaCommand } from "./game/commands.js";
+export type { PlayerUpdate, SeenPort, SeenUnit } from "./game/updates.js";
 export type { PlayerOrder, PlayerStatus, PlayerView } from "./game/views.js";
 export type { Gun } from "./game/weapons.js";
 export type { SeaFlock } from "./life/flocks.js";

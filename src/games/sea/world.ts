@@ -1,12 +1,13 @@
 import { type Engine, type Point, type RouteCounters, TilesimError, type WorkOptions } from "../../index.js";
-import { checkFunction, checkOptions, describe, invalidArgument } from "../../support/checks.js";
+import { checkChoice, checkFunction, checkOptions, describe, invalidArgument } from "../../support/checks.js";
 import { WORK_OPTIONS } from "../../support/pacer.js";
 import { type BuildOptions, buildSea } from "./build.js";
 import type { TurnReport } from "./events.js";
 import { type CommandResult, ruleOn, type SeaCommand } from "./game/commands.js";
+import { type PlayerUpdate, updateFor } from "./game/updates.js";
 import { type PlayerStatus, type PlayerView, statusOf, viewOf } from "./game/views.js";
 import { publicFlock, type SeaFlock } from "./life/flocks.js";
-import { isOver, type Sea, winnerOf } from "./life/state.js";
+import { isOver, type Player, type Sea, winnerOf } from "./life/state.js";
 import { runTurn } from "./life/turn.js";
 import { publicUnits, type SeaUnits } from "./life/units.js";
 import { Holdings } from "./map/chart.js";
@@ -61,6 +62,8 @@ export interface SeaWorld extends Disposable {
   preview<Command extends SeaCommand>(player: number, command: Command): CommandResult<Command>;
   /** What a player has explored and sees now. */
   view(player: number): PlayerView;
+  /** What a player learnt in the last turn, as small plain JSON. With `whole`, it has all that they have explored, for one who joins. */
+  updateFor(player: number, options?: { whole?: boolean }): PlayerUpdate;
   /** 16 hexadecimal digits. Equal worlds give equal hashes. */
   hash(): string;
   /** The whole state, for `loadSeaWorld`. */
@@ -78,6 +81,12 @@ function openWorld(sea: Sea, holdings: Holdings): SeaWorld {
     // Throws if the engine was disposed, before a turn is half run.
     void holdings.engine.threads;
     return sea;
+  }
+
+  function seatOf(player: number): Player {
+    const { players } = open();
+    if (Number.isInteger(player) && players[player]) return players[player];
+    throw new TilesimError("UNKNOWN_ID", `There is no player ${describe(player)} among this world's ${players.length}.`);
   }
 
   function dispose(): void {
@@ -122,10 +131,10 @@ function openWorld(sea: Sea, holdings: Holdings): SeaWorld {
     preview<Command extends SeaCommand>(player: number, command: Command) {
       return ruleOn(open(), player, command).result as CommandResult<Command>;
     },
-    view(player) {
-      const { players } = open();
-      if (Number.isInteger(player) && players[player]) return viewOf(sea, players[player]);
-      throw new TilesimError("UNKNOWN_ID", `There is no player ${describe(player)} among this world's ${players.length}.`);
+    view: (player) => viewOf(sea, seatOf(player)),
+    updateFor(player, options = {}) {
+      const { whole = false } = checkOptions("the options of updateFor", options, ["whole"]);
+      return updateFor(sea, seatOf(player), checkChoice("whole", whole, [false, true]));
     },
     hash: () => hashSea(open()),
     save() {

@@ -108,7 +108,7 @@ test("a cut, altered, foreign or newer file gets a clear error", async () => {
     [resealed(Uint8Array.of(...sample(), 0)), failure("INVALID_FILE", /past its end/)],
     [new Uint8Array(0), failure("INVALID_FILE", /not a sea world save/)],
     [scheduler.save(), failure("INVALID_FILE", /not a sea world save/)],
-    [sample().with(4, 2), failure("UNSUPPORTED_VERSION", /version 2/)],
+    [sample().with(4, 3), failure("UNSUPPORTED_VERSION", /version 3/)],
     ["TSEA", failure("INVALID_ARGUMENT", /Uint8Array/)],
   ];
   scheduler.dispose();

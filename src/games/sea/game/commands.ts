@@ -6,19 +6,20 @@ import { messageOf } from "../../../support/errors.js";
 import { MAX_SIDE } from "../../../support/map.js";
 import { checkSchema } from "../../../support/schema.js";
 import { type Deal, type Refusal, refuse } from "../events.js";
-import { apPerTurn, isOver, type Order, type Player, positionOf, type Sea, WAIT } from "../life/state.js";
-import { DIRECTIONS, type Direction, EMPTY_PLAN, prepend } from "../map/plan.js";
-import { BESIDE, LAND, PORT } from "../map/waters.js";
+import { apPerTurn, isOver, type Order, type Player, type Sea, WAIT } from "../life/state.js";
+import { DIRECTIONS, type Direction } from "../map/plan.js";
 import { whole } from "../settings/schema.js";
 import { bountyOn, oddsOf, type ShotOdds } from "./combat.js";
+import { routeAhead, routeTo, stepsOf } from "./navigation.js";
 import { apToEnter, checkShot, WAIT_AP } from "./orders.js";
 import { DEALS, quote } from "./trade.js";
+import { asJsonList } from "./views.js";
 import { GUNS, type Gun } from "./weapons.js";
 
 /** Sails to a tile (or beside a port's), or in a direction for up to `tiles` tiles, 1 by default. */
 export type SailCommand = { type: "sail"; to: Point } | { type: "sail"; direction: Direction; tiles?: number };
-/** Fires on a unit until it sinks or gets away. The default gun is the light one. */
-export type FireCommand = { type: "fire"; target: number; gun?: Gun };
+/** Fires on a unit until it sinks or gets away, or at most `shots` times. The default gun is the light one. */
+export type FireCommand = { type: "fire"; target: number; gun?: Gun; shots?: number };
 /** Deals with the port beside the ship. The default amount is as much as possible. */
 export type TradeCommand = { type: "trade"; deal: Deal; amount?: number };
 /** What a player can ask of their ship. "hand-over" gives the seat to a computer captain. Plain JSON. */
@@ -36,7 +37,7 @@ export interface Accepted {
 
 interface Details {
   sail: {
-    /** The route, from the ship's own tile to the last, as y * width + x. */
+    /** The route, from the ship's own tile to the last, as y * width + x. In JSON it is a list. */
     readonly tiles: Uint32Array;
   };
   fire: {
@@ -71,7 +72,12 @@ const coordinate = v.pipe(v.number(), v.integer());
 const SAIL_TO = v.strictObject({ type: v.literal("sail"), to: v.object({ x: coordinate, y: coordinate }) });
 const ANY_OTHER = v.variant("type", [
   v.strictObject({ type: v.literal("sail"), direction: v.picklist(DIRECTIONS), tiles: v.optional(whole(1, MAX_SIDE)) }),
-  v.strictObject({ type: v.literal("fire"), target: whole(0, Number.MAX_SAFE_INTEGER), gun: v.optional(v.picklist(GUNS)) }),
+  v.strictObject({
+    type: v.literal("fire"),
+    target: whole(0, Number.MAX_SAFE_INTEGER),
+    gun: v.optional(v.picklist(GUNS)),
+    shots: v.optional(count),
+  }),
   v.strictObject({ type: v.literal("trade"), deal: v.picklist(DEALS), amount: v.optional(count) }),
   v.strictObject({ type: v.literal("wait") }),
   v.strictObject({ type: v.literal("hand-over") }),
@@ -80,44 +86,22 @@ const ANY_OTHER = v.variant("type", [
 const refused = (result: Refusal): { result: Refusal; order: Order } => ({ result, order: WAIT });
 const accepted = (sea: Sea, { unit }: Player, ap: number): Accepted => ({ ok: true, ap, turns: Math.ceil(ap / apPerTurn(sea, unit)) });
 
-function routeAhead({ waters, units }: Sea, { unit }: Player, direction: Direction, length: number): Uint32Array | Refusal {
-  const heading = DIRECTIONS.indexOf(direction);
-  const tiles = [units.y[unit] * waters.width + units.x[unit]];
-  while (tiles.length <= length) {
-    const last = tiles[tiles.length - 1];
-    const { x, y } = waters.pointOf(last);
-    if (!waters.canFollow(x, y, prepend(heading, EMPTY_PLAN))) break;
-    tiles.push(waters.tileBeside(last, heading));
-  }
-  return tiles.length > 1 ? Uint32Array.from(tiles) : refuse("blocked", "Land or a port is in the way.");
-}
-
-function routeTo(sea: Sea, { unit }: Player, to: Point): Uint32Array | Refusal {
-  const { width, height } = sea.waters;
-  if (to.x < 0 || to.x >= width || to.y < 0 || to.y >= height) {
-    return refuse("off-map", `(${to.x}, ${to.y}) is not on this ${width}×${height} map.`);
-  }
-  const kind = sea.waters.at(to.x, to.y);
-  if (kind === LAND) return refuse("blocked", "That tile is land.");
-  const route = sea.grid.findRoute(positionOf(sea, unit), to, kind === PORT ? { range: BESIDE } : {});
-  if (!route) return refuse("unreachable", "No water leads there.");
-  return route.tiles.length > 1 ? route.tiles : refuse("already-there", "Your ship is there already.");
-}
-
 export function ruleOnSail(sea: Sea, player: Player, command: SailCommand): Ruling<SailCommand> {
-  const tiles = "to" in command ? routeTo(sea, player, command.to) : routeAhead(sea, player, command.direction, command.tiles ?? 1);
+  const tiles =
+    "to" in command ? routeTo(sea, player, command.to) : routeAhead(sea, player, DIRECTIONS.indexOf(command.direction), command.tiles ?? 1);
   if ("ok" in tiles) return refused(tiles);
-  const tilesLeft = Array.from(tiles.subarray(1)).reverse();
+  const tilesLeft = stepsOf(tiles);
   const ap = tilesLeft.reduce((sum, tile) => sum + apToEnter(sea, player, tile), 0);
-  return { result: { ...accepted(sea, player, ap), tiles }, order: { type: "sail", tilesLeft } };
+  const goal = sea.settings.secrets && "to" in command ? { x: command.to.x, y: command.to.y } : null;
+  return { result: { ...accepted(sea, player, ap), tiles: asJsonList(tiles) }, order: { type: "sail", tilesLeft, goal } };
 }
 
-export function ruleOnFire(sea: Sea, player: Player, { target, gun = "light" }: FireCommand): Ruling<FireCommand> {
+export function ruleOnFire(sea: Sea, player: Player, { target, gun = "light", shots }: FireCommand): Ruling<FireCommand> {
   const refusal = checkShot(sea, player, target, gun);
   if (refusal) return refused(refusal);
   const odds = oddsOf(sea, player.unit, target, sea.weapons[gun]);
   const result = { ...accepted(sea, player, sea.settings.playerShips[gun].ap), odds, bounty: bountyOn(sea, target) };
-  return { result, order: { type: "fire", target, gun } };
+  return { result, order: { type: "fire", target, gun, ...(shots && { shots }) } };
 }
 
 export function ruleOnTrade(sea: Sea, player: Player, { deal, amount }: TradeCommand): Ruling<TradeCommand> {

@@ -6,11 +6,11 @@ import { NONE, PLAYER } from "../life/units.js";
 import { mooringOf } from "./trade.js";
 import type { Gun } from "./weapons.js";
 
-/** What a player's ship does in the coming turns. `tiles` are those still to be entered, in order. */
+/** What a player's ship does in the coming turns. `tiles` are those still to be entered, in order, and `shots` those still to be fired. */
 export type PlayerOrder =
   | { type: "wait" }
   | { type: "sail"; tiles: Uint32Array }
-  | { type: "fire"; target: number; gun: Gun }
+  | { type: "fire"; target: number; gun: Gun; shots?: number }
   | { type: "trade"; deal: Deal; amount: number };
 
 /** A player just now. A copy. */
@@ -53,16 +53,23 @@ export interface PlayerView {
   ports: number[];
 }
 
+/** JSON would write a typed array as an object with a field for each tile. */
+export const asJsonList = (tiles: Uint32Array): Uint32Array => Object.defineProperty(tiles, "toJSON", { value: () => [...tiles] });
+
 export function sees({ units, waters }: Sea, { unit }: Player, id: number): boolean {
   return waters.distanceSquared(units.x[unit], units.y[unit], units.x[id], units.y[id]) <= units.sight[unit] * units.sight[unit];
 }
 
 export function unitsInSight({ units, index }: Sea, { unit }: Player): number[] {
-  return units.alive[unit] ? index.within(units.x[unit], units.y[unit], units.sight[unit]).sort((a, b) => a - b) : [];
+  return index.within(units.x[unit], units.y[unit], units.sight[unit]).sort((a, b) => a - b);
 }
 
 export function updateFog(sea: Sea): void {
-  for (const { unit, fog } of sea.players) fog.lookFrom(sea.units.alive[unit] ? positionOf(sea, unit) : null);
+  for (const { unit, fog } of sea.players) {
+    const eye = sea.units.alive[unit] ? positionOf(sea, unit) : null;
+    fog.lookFrom(eye);
+    if (eye && sea.settings.secrets) fog.soundAround(eye);
+  }
 }
 
 /** Without word of each other, the last two players could sail a large map for ever. */
@@ -81,7 +88,7 @@ export function spreadRumours(sea: Sea): void {
 export function viewOf(sea: Sea, player: Player): PlayerView {
   const ports: number[] = [];
   for (const [number, port] of sea.ports.entries()) if (player.fog.isExplored(port)) ports.push(number);
-  return { fog: player.fog.tiles, units: unitsInSight(sea, player), ports };
+  return { fog: player.fog.tiles, units: sea.units.alive[player.unit] ? unitsInSight(sea, player) : [], ports };
 }
 
 export function statusOf(sea: Sea, player: Player): PlayerStatus {
@@ -100,6 +107,6 @@ export function statusOf(sea: Sea, player: Player): PlayerStatus {
     cargo,
     port: port === NONE ? null : port,
     rumour: rumour && { ...rumour },
-    order: order.type === "sail" ? { type: "sail", tiles: Uint32Array.from(order.tilesLeft).reverse() } : { ...order },
+    order: order.type === "sail" ? { type: "sail", tiles: asJsonList(Uint32Array.from(order.tilesLeft).reverse()) } : { ...order },
   };
 }

@@ -1,9 +1,9 @@
 // The whole state of a world, which the rules read and change, and the few changes that every kind of unit shares.
-import { type Flock, type Point, type Random, Scheduler, type UnitIndex } from "../../../index.js";
+import { type Flock, type Grid, type Point, type Random, Scheduler, type UnitIndex } from "../../../index.js";
 import type { Deal, SeaEvent } from "../events.js";
 import { Fog } from "../game/fog.js";
 import { createWeapons, type Gun, type Weapons } from "../game/weapons.js";
-import { type Chart, createIndex, type Holdings } from "../map/chart.js";
+import { type Chart, createGrid, createIndex, type Holdings } from "../map/chart.js";
 import { EMPTY_PLAN, STEP_X, STEP_Y } from "../map/plan.js";
 import type { DefenceSettings, SeaSettings, Span } from "../settings/types.js";
 import { Lookout } from "./lookout.js";
@@ -12,11 +12,14 @@ import { MONSTER, NONE, SHIP, type Units } from "./units.js";
 /** What sailing one tile costs. A unit's speed in the scheduler is this for each tile a turn. */
 export const TILE_AP = 4;
 
-/** What a player's ship is doing. A route's tiles are kept last first, so that each step takes one off the end. */
+/**
+ * What a player's ship is doing. A route's tiles are kept last first, so that each step takes one off the end.
+ * Its goal is kept only with secrets, where the route may have to be planned again.
+ */
 export type Order =
   | { type: "wait" }
-  | { type: "sail"; tilesLeft: number[] }
-  | { type: "fire"; target: number; gun: Gun }
+  | { type: "sail"; tilesLeft: number[]; goal: Point | null }
+  | { type: "fire"; target: number; gun: Gun; shots?: number }
   | { type: "trade"; deal: Deal; amount: number };
 
 export const WAIT: Order = { type: "wait" };
@@ -52,6 +55,8 @@ export interface Sea extends Chart {
   /** Living units, where they were when the last turn ended. Empty unless `isGame`: nothing else asks it. */
   readonly index: UnitIndex;
   readonly lookout: Lookout;
+  /** With secrets: all deep water, as the map is to one who has seen none of it. */
+  readonly blankGrid: Grid | null;
   /** Room for any answer of the index. */
   readonly found: Uint32Array;
   /** The best target that each monster has seen since the turn ended, and how near it seems (0 for none). */
@@ -74,6 +79,7 @@ export function createSea(holdings: Holdings, settings: SeaSettings, chart: Char
     const [unit, human, fog] = [units.firstPlayer + seat, seat < settings.humans, new Fog(waters, sight)];
     return { seat, unit, fog, human, gold, cargo: 0, tears: 0, order: WAIT, rumour: null };
   });
+  const hasSecrets = settings.secrets && players.length > 0;
   return {
     heights,
     terrain,
@@ -93,6 +99,7 @@ export function createSea(holdings: Holdings, settings: SeaSettings, chart: Char
     scheduler: holdings.hold(new Scheduler(holdings.engine)),
     index: createIndex(holdings, waters),
     lookout: new Lookout(waters, ports, createIndex(holdings, waters), settings),
+    blankGrid: hasSecrets ? createGrid(holdings, waters, new Uint8Array(terrain.length).fill(settings.routes.deepCost)) : null,
     found: new Uint32Array(units.count),
     sighted: new Int32Array(units.count),
     nearness: new Float32Array(units.count),

@@ -1,7 +1,7 @@
 import type { WorkOptions } from "../../../index.js";
 import type { TurnReport } from "../events.js";
 import { steerCaptains } from "../game/captains.js";
-import { actPlayer } from "../game/orders.js";
+import { actPlayer, correctCourse } from "../game/orders.js";
 import { spreadRumours, updateFog } from "../game/views.js";
 import { inRuns } from "../map/bands.js";
 import { stepFlocks } from "./flocks.js";
@@ -32,6 +32,7 @@ function reconsiderSome(sea: Sea, first: number, end: number): void {
 function tellPlayers(sea: Sea): void {
   spreadRumours(sea);
   updateFog(sea);
+  if (sea.settings.secrets) for (const player of sea.players) correctCourse(sea, player);
 }
 
 /** What happens between turns, once before the first. No monster rests yet, so it is long enough to need pauses. */
@@ -42,6 +43,7 @@ export async function settle(sea: Sea, work: WorkOptions): Promise<void> {
     reconsiderSome(sea, firstMonster + first, firstMonster + end),
   );
   tellPlayers(sea);
+  sea.events = [];
 }
 
 export function runTurn(sea: Sea): TurnReport {
@@ -51,6 +53,7 @@ export function runTurn(sea: Sea): TurnReport {
   sea.events = [];
   units.previousX.set(units.x);
   units.previousY.set(units.y);
+  for (const { fog } of sea.players) fog.startTurn();
   steerCaptains(sea);
   sea.turn++;
   sea.scheduler.runTurn((id) => (id < firstMonster ? actShip(sea, id) : id < firstPlayer ? actMonster(sea, id) : actPlayer(sea, id)));
@@ -60,5 +63,7 @@ export function runTurn(sea: Sea): TurnReport {
   reconsiderSome(sea, firstMonster, firstPlayer);
   tellPlayers(sea);
   stepFlocks(sea);
-  return { turn: sea.turn, moves: sea.moves, events: sea.events };
+  // The players' updates read the events later, whatever the caller has done to its own.
+  const events = sea.players.length > 0 ? sea.events.map((event) => ({ ...event })) : sea.events;
+  return { turn: sea.turn, moves: sea.moves, events };
 }

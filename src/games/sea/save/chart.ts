@@ -46,8 +46,8 @@ export function writeSteps(writer: ByteWriter, waters: Waters, tiles: ArrayLike<
   writer.bytes(packed);
 }
 
-/** The tiles from a start, itself included, none of them land. */
-export function readSteps(reader: ByteReader, { waters, terrain }: Relief, start: Point): Uint32Array {
+/** The tiles from a start, itself included. */
+export function readSteps(reader: ByteReader, waters: Waters, start: Point): Uint32Array {
   const steps = reader.uint("number of steps", 1, 2 * reader.remaining);
   const packed = reader.bytes("steps");
   if (packed.length !== Math.ceil(steps / 2)) throw reader.damaged("a route has the wrong length");
@@ -55,7 +55,7 @@ export function readSteps(reader: ByteReader, { waters, terrain }: Relief, start
   tiles[0] = start.y * waters.width + start.x;
   for (let step = 0; step < steps; step++) {
     tiles[step + 1] = waters.tileBeside(tiles[step], (packed[step >> 1] >> (NIBBLE * (step & 1))) & STEP_MASK);
-    if (terrain[tiles[step + 1]] === LAND) throw reader.damaged("a route crosses land");
+    if (tiles[step + 1] === tiles[step]) throw reader.damaged("a route stands still");
   }
   return tiles;
 }
@@ -83,7 +83,8 @@ function readPort(reader: ByteReader, { waters, terrain }: Relief, { ports }: Se
 function readRoute(reader: ByteReader, relief: Relief, ports: Port[]): TradeRoute {
   const from = reader.uint("route's port", 0, ports.length - 1);
   const to = reader.uint("route's port", 0, ports.length - 1);
-  const tiles = readSteps(reader, relief, ports[from]);
+  const tiles = readSteps(reader, relief.waters, ports[from]);
+  if (tiles.some((tile) => relief.terrain[tile] === LAND)) throw reader.damaged("a route crosses land");
   if (from === to || tiles.at(-1) !== ports[to].y * relief.waters.width + ports[to].x) throw reader.damaged("a route misses its port");
   return { from, to, tiles };
 }

@@ -13,7 +13,7 @@ import { forEachPaced } from "../map/bands.js";
 import { type Chart, createGrid, type Holdings, indexPorts } from "../map/chart.js";
 import { createLanes } from "../map/lanes.js";
 import { reliefOf, routeCosts } from "../map/terrain.js";
-import { resolveSeaSettings } from "../settings/resolve.js";
+import { LATER_SWITCHES, resolveSeaSettings } from "../settings/resolve.js";
 import type { SeaSettings } from "../settings/types.js";
 import { readChart, writeChart } from "./chart.js";
 import { readFlock, writeFlock } from "./flocks.js";
@@ -22,19 +22,26 @@ import { readHeights } from "./heights.js";
 import { readPlayer, writePlayer } from "./players.js";
 import { unitReader, writeUnits } from "./units.js";
 
-const FORMAT: SaveFormat = { name: "sea world save", magic: "TSEA", version: 1 };
+const FORMAT: SaveFormat = { name: "sea world save", magic: "TSEA", version: 2 };
 const MAX_SETTINGS_BYTES = 2 ** 22;
 const MAX_TURN = 2 ** 31;
 const MAX_WORD = 2 ** 32 - 1;
 
+/** What uses nothing of version 2 is written in version 1, which older releases read. */
+function versionOf({ settings, players }: Sea): number {
+  const countsShots = players.some(({ order }) => order.type === "fire" && order.shots !== undefined);
+  return countsShots || LATER_SWITCHES.some((name) => settings[name]) ? 2 : 1;
+}
+
 function write(sea: Sea, settings: SeaSettings, packedHeights: Uint8Array[]): Uint8Array<ArrayBuffer> {
-  const writer = new ByteWriter(FORMAT);
+  const version = versionOf(sea);
+  const writer = new ByteWriter({ ...FORMAT, version });
   writer.bytes(new TextEncoder().encode(JSON.stringify(settings)));
   for (const band of packedHeights) writer.bytes(band);
   writeChart(writer, sea);
   for (const value of [sea.turn, ...sea.random.state, sea.units.firstPlayer - sea.units.firstMonster]) writer.uint(value);
   writeUnits(writer, sea);
-  for (const player of sea.players) writePlayer(writer, sea, player);
+  for (const player of sea.players) writePlayer(writer, sea, player, version);
   if (sea.flocks) for (const flock of [sea.flocks.fish, sea.flocks.birds]) writeFlock(writer, flock);
   return writer.finish();
 }
@@ -85,7 +92,8 @@ export async function readSea(holdings: Holdings, bytes: Uint8Array, work: WorkO
   const chart = await readMap(reader, holdings, settings, pacer.part(0, 0.7));
   const turn = reader.uint("turn", 0, MAX_TURN);
   const random = readRandom(reader);
-  const monsters = reader.uint("number of monsters", 0, Math.min(reader.remaining, MAX_ID - chart.routes.length - settings.players));
+  const room = MAX_ID + 1 - chart.routes.length - settings.players;
+  const monsters = reader.uint("number of monsters", 0, Math.min(reader.remaining, room));
   const sea = createSea(holdings, settings, chart, createUnits(chart.routes.length, monsters, settings.players), random);
   sea.turn = turn;
   await forEachPaced(sea.units.count, pacer.part(0.7, 0.9), unitReader(reader, sea));

@@ -7,6 +7,9 @@ import type { SeaOptions, SeaSettings } from "./types.js";
 const LARGEST_DEFAULT_FEATURE = 64;
 const FEATURES_ACROSS = 8;
 
+/** Settings that version 1 of a save lacks. They are left out while off, so that such a world keeps its version and its hash. */
+export const LATER_SWITCHES = ["secrets"] as const;
+
 /** Lays `top` over `base`, field by field. A list is replaced whole. */
 function overlay(base: unknown, top: unknown): unknown {
   if (!isRecord(base) || !isRecord(top)) return top === undefined ? base : top;
@@ -32,5 +35,6 @@ export function resolveSeaSettings(options: SeaOptions = {}): SeaSettings {
   const { preset = "default", ...explicit } = options;
   checkChoice<string>("preset", preset, Object.keys(PRESETS));
   const given = overlay(overlay(DEFAULTS, PRESETS[preset]), explicit) as Record<string, unknown>;
+  for (const name of LATER_SWITCHES) if (given[name] === false) delete given[name];
   return deepFreeze(checkSchema(settingsSchema, overlay(derivedDefaults(given), given)));
 }

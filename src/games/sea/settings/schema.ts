@@ -133,6 +133,7 @@ export const settingsSchema: v.GenericSchema<SeaSettings> = v.pipe(
     humans: whole(0, MAX_PLAYERS),
     fights: v.boolean(),
     flocks: v.boolean(),
+    secrets: v.optional(v.boolean()),
     terrain,
     ports: v.strictObject({
       terrorRadius: real(1, MAX_RADIUS),

@@ -58,6 +58,8 @@ export interface SeaSettings {
   readonly fights: boolean;
   /** Whether there are fish and birds, and monsters drift together. */
   readonly flocks: boolean;
+  /** Whether players' routes and refusals go only by what they have explored. Off by default, and then left out. */
+  readonly secrets?: boolean;
   /** The shape of the land. */
   readonly terrain: {
     /** The share of tiles that are land. */
