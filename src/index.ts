@@ -2,6 +2,7 @@
 export { createEngine, type Engine, type EngineOptions, type MemoryUsage } from "./engine/engine.js";
 export type { EngineWorker } from "./engine/thread.js";
 export * from "./flocks/index.js";
+export * from "./geometry/index.js";
 export * from "./neighbours/index.js";
 export * from "./noise/index.js";
 export { Random, type RandomState, type Seed } from "./random/random.js";
