@@ -1,5 +1,5 @@
 import { type CardSet, parseCardSet, STARTER_SET } from "../../games/cards/index.js";
-import { readText } from "../shared/files.js";
+import { readText } from "../../node/files.js";
 import { printWarning } from "../shared/output.js";
 
 const MAX_FILE_BYTES = 8 * 2 ** 20;

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { DUEL_PLAYERS, type DuelPlayer, playDuels } from "../../games/cards/index.js";
+import { formatDuelReport } from "../../reports/cards/duel-text.js";
 import { FILE_HELP, readCardSet } from "../cards/card-file.js";
-import { formatDuelReport } from "../cards/duel-text.js";
 import { commaList, examples, wholeNumber } from "../shared/flags.js";
 import { print, printJson, printWarning } from "../shared/output.js";
 import { withProgress } from "../shared/progress.js";

@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
 import type { Dice } from "../../dice/index.js";
 import { attackOdds, type CardSet, cardMatrix } from "../../games/cards/index.js";
+import { formatMatrix, formatPreview } from "../../reports/cards/odds-text.js";
 import { FILE_HELP, readCardSet } from "../cards/card-file.js";
-import { formatMatrix, formatPreview } from "../cards/odds-text.js";
 import { commaList, examples } from "../shared/flags.js";
 import { print, printJson } from "../shared/output.js";
 

@@ -1,6 +1,6 @@
 import type { Deck, DuelReport, WinRate } from "../../games/cards/index.js";
 import { formatCount, formatPercent } from "../../support/format.js";
-import { formatTable } from "../shared/output.js";
+import { formatTable } from "../table.js";
 
 const RATE_HEADER = ["Win rate", "95% interval"];
 

@@ -1,7 +1,7 @@
 import type { Dice } from "../../dice/index.js";
 import type { AttackOdds, CardMatrix } from "../../games/cards/index.js";
 import { formatPercent } from "../../support/format.js";
-import { formatTable } from "../shared/output.js";
+import { formatTable } from "../table.js";
 
 const BAR_WIDTH = 24;
 const EIGHTHS = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
