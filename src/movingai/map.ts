@@ -2,7 +2,7 @@ import type { Point } from "../index.js";
 import { checkInteger, checkOptions, describe, invalidArgument } from "../support/checks.js";
 import { fileError } from "../support/errors.js";
 import { checkMapSize, MAX_SIDE } from "../support/map.js";
-import { filledLines, type Line, type ParseOptions } from "./lines.js";
+import { filledLines, type Line, type Lines, type ParseOptions, splitWord } from "./lines.js";
 
 /** The contents of a `.map` file. */
 export interface MovingAiMap {
@@ -15,13 +15,13 @@ export interface MovingAiMap {
 }
 
 /** Letters that connect with each other, and with no others. */
-const GROUND = ".GS";
-const TERRAINS = [GROUND, "W", "T", "@O"];
-const UNKNOWN_LETTER = /[^.GSWT@O]/u;
+export const GROUND = ".GS";
+export const TERRAINS = [GROUND, "W", "T", "@O"];
+const UNKNOWN_LETTER = /[^.GSWT@Ogswto]/u;
 /** The largest map, with room for its line ends. */
 const MAX_LENGTH = 80 * 2 ** 20;
 
-function readSide(name: string, value: string, file: string, line: number): number {
+export function readSide(name: string, value: string, file: string, line: number): number {
   if (!/^\d+$/.test(value) || Number(value) === 0) {
     throw fileError(file, line, `the ${name} must be a whole number from 1 to ${MAX_SIDE}, but is ${describe(value)}.`);
   }
@@ -30,40 +30,62 @@ function readSide(name: string, value: string, file: string, line: number): numb
   return Number(value);
 }
 
-function readHeader(lines: Iterator<Line, undefined>, file: string): { width: number; height: number; heightLine: number } {
+function readHeader(lines: Lines, file: string, firstLine: number): { width: number; height: number; heightLine: number } {
   const header = { width: 0, height: 0, heightLine: 0 };
-  const missing = new Set(["type", "height", "width"]);
-  for (let line = 1; ; ) {
+  const missing = new Set(["height", "width"]);
+  for (let line = firstLine; ; ) {
     const next = lines.next().value;
     const expected = missing.size > 0 ? [...missing].map((word) => `"${word}"`).join(" or ") : '"map"';
     if (!next) throw fileError(file, line, `the file ends in its header, before the line ${expected}.`);
     line = next.line;
-    const [, word, value] = /^(\S+)\s*(.*)$/s.exec(next.text.toLowerCase()) as RegExpExecArray;
+    const [word, value] = splitWord(next.text);
     if (missing.size === 0 && word === "map" && value === "") return header;
-    if (!missing.delete(word))
+    if (word === "type") {
+      if (value.toLowerCase() !== "octile") throw fileError(file, line, `the type must be "octile", but is ${describe(value)}.`);
+    } else if (missing.delete(word)) {
+      header[word as "width" | "height"] = readSide(word, value, file, line);
+      if (word === "height") header.heightLine = line;
+    } else {
       throw fileError(file, line, `expected the header line ${expected} of a Moving AI map, but found ${describe(next.text)}.`);
-    if (word === "type" && value !== "octile") throw fileError(file, line, `the type must be "octile", but is ${describe(value)}.`);
-    if (word === "width" || word === "height") header[word] = readSide(word, value, file, line);
-    if (word === "height") header.heightLine = line;
+    }
   }
 }
 
-/** Reads a Moving AI `.map` file. */
+/** Reads a header and as many rows as it gives, with their letters as written. `checkRow` sees each row first. */
+export function readBlock(lines: Lines, file: string, firstLine = 1, checkRow?: (row: Line) => void): MovingAiMap {
+  const { width, height, heightLine } = readHeader(lines, file, firstLine);
+  const rows: string[] = [];
+  while (rows.length < height) {
+    const row = lines.next().value;
+    if (!row) throw fileError(file, heightLine, `the header gives a height of ${height}, but there are ${rows.length} rows.`);
+    checkRow?.(row);
+    if (row.text.length !== width) {
+      throw fileError(file, row.line, `this row has ${row.text.length} letters, but the header gives a width of ${width}.`);
+    }
+    rows.push(row.text);
+  }
+  return { width, height, letters: rows.join("") };
+}
+
+/** Reads a whole `.map` file, whatever its letters. */
+export function readLetters(text: string, file: string, checkRow?: (row: Line) => void): MovingAiMap {
+  const lines = filledLines(text, file, MAX_LENGTH);
+  const map = readBlock(lines, file, 1, checkRow);
+  const extra = lines.next().value;
+  if (extra) throw fileError(file, extra.line, `the header gives a height of ${map.height}, but the rows go on.`);
+  return map;
+}
+
+/** Reads a Moving AI `.map` file. Its letters come out in upper case. */
 export function parseMap(text: string, options: ParseOptions = {}): MovingAiMap {
   const { file = "map" } = checkOptions("the options of parseMap", options, ["file"]);
-  const lines = filledLines(text, file, MAX_LENGTH);
-  const { width, height, heightLine } = readHeader(lines, file);
-  const rows: string[] = [];
-  for (const { text: row, line } of lines) {
-    if (rows.length === height) throw fileError(file, line, `the header gives a height of ${height}, but the rows go on.`);
+  const map = readLetters(text, file, ({ text: row, line }) => {
     const unknown = UNKNOWN_LETTER.exec(row);
-    if (unknown)
-      throw fileError(file, line, `unknown letter ${describe(unknown[0])} in column ${unknown.index + 1}. The letters are . G S W T @ O.`);
-    if (row.length !== width) throw fileError(file, line, `this row has ${row.length} letters, but the header gives a width of ${width}.`);
-    rows.push(row);
-  }
-  if (rows.length < height) throw fileError(file, heightLine, `the header gives a height of ${height}, but there are ${rows.length} rows.`);
-  return { width, height, letters: rows.join("") };
+    if (!unknown) return;
+    const problem = `unknown letter ${describe(unknown[0])} in column ${unknown.index + 1}. The letters are . G S W T @ O.`;
+    throw fileError(file, line, `${problem} Give others a cost with --costs, or read the map with "tilesim/maps".`);
+  });
+  return { ...map, letters: map.letters.toUpperCase() };
 }
 
 export function checkMap(map: MovingAiMap): void {

@@ -1,0 +1,111 @@
+// From a map's values to a Grid's costs.
+import { checkOptions, describe, invalidArgument } from "../support/checks.js";
+import { fileError, type TilesimError } from "../support/errors.js";
+import { choose, chooseLayers } from "./choose.js";
+import { type CostTable, MAX_COST, parseCostTable, type Rule, rulesFor } from "./cost-table.js";
+import { costsByShare, isShare } from "./shares.js";
+import { EMPTY, type HexLayout, type MapLayer, type TileMap } from "./types.js";
+import { isPicture, keyOf, listValues, valuesFound } from "./value-names.js";
+
+/** How to turn a map's values into costs. */
+export interface CostOptions {
+  /** Values and their costs. By default, what the file itself gives. */
+  costs?: CostTable;
+  /** Needed where there is a choice. Several are stacked, and the highest tile that is not empty counts. */
+  layer?: string | readonly string[];
+}
+
+/** What `new Grid` needs of a map. Spread it to add rules such as `moves`. */
+export interface MapGridOptions {
+  /** Columns. */
+  width: number;
+  /** Rows. */
+  height: number;
+  /** A new array, row by row. */
+  costs: Uint8Array;
+  /** The layout of a hexagonal map. */
+  hex?: HexLayout;
+}
+
+/** NaN for a value that has no cost. */
+type Pricing = (value: number) => number;
+
+const CACHE_BITS = 16;
+
+/** Where tile properties give the costs, a tile that has none is a decoration and hides nothing. */
+function stack(layers: readonly MapLayer[], byProperties: boolean): MapLayer {
+  if (layers.length === 1) return layers[0];
+  const values = Int32Array.from(layers[0].values);
+  for (const { values: upper, costs } of layers.slice(1)) {
+    for (let tile = 0; tile < values.length; tile++) {
+      if (upper[tile] !== 0 && (!byProperties || costs.has(upper[tile]))) values[tile] = upper[tile];
+    }
+  }
+  const name = layers.map((layer) => layer.name).join(" + ");
+  return { ...layers[0], name, values, names: new Map(layers.flatMap(({ names }) => [...names])) };
+}
+
+/** A table replaces a map's own numbers, but only adds to the costs that a file states. */
+function pricingOf(layer: MapLayer, rules: readonly Rule[] | undefined): Pricing {
+  const { kind, costs } = layer;
+  const valuesAreCosts = !rules && ["numbers", "grey", "grey16"].includes(kind);
+  return (value) => {
+    const isHole = value === EMPTY && isPicture(layer);
+    const rule = rules?.find(({ low, high }) => low <= value && value <= high);
+    if (isHole && rule?.low !== EMPTY) return 0;
+    if (rule) return rule.cost;
+    if (valuesAreCosts) return value >= 0 && value <= MAX_COST ? value : Number.NaN;
+    return costs.get(value) ?? (kind === "ids" && costs.size > 0 ? 1 : Number.NaN);
+  };
+}
+
+/** Undefined if some value has no cost. A small cache by the value's hash spares most tiles the rules. */
+function priceTiles({ values }: MapLayer, pricing: Pricing): Uint8Array | undefined {
+  const cachedValues = new Float64Array(2 ** CACHE_BITS).fill(Number.NaN);
+  const cachedCosts = new Uint8Array(2 ** CACHE_BITS);
+  const costs = new Uint8Array(values.length);
+  for (let tile = 0; tile < values.length; tile++) {
+    const value = values[tile];
+    const slot = (value ^ (value >>> CACHE_BITS)) & (2 ** CACHE_BITS - 1);
+    if (cachedValues[slot] !== value) {
+      const cost = pricing(value);
+      if (Number.isNaN(cost)) return undefined;
+      cachedValues[slot] = value;
+      cachedCosts[slot] = cost;
+    }
+    costs[tile] = cachedCosts[slot];
+  }
+  return costs;
+}
+
+function unpricedError(file: string, layer: MapLayer, pricing: Pricing, hasTable: boolean): TilesimError {
+  const values = valuesFound(layer, (value) => Number.isNaN(pricing(value)));
+  const list = listValues(layer, values);
+  const key = keyOf(layer, values[0]);
+  const holder = layer.kind === "ids" ? `the layer ${describe(layer.name)}` : "the map";
+  const isHeightmap = layer.kind === "grey16" || (layer.kind === "numbers" && values[0] > MAX_COST);
+  const example = isHeightmap ? "30%=0,50%=1,20%=5" : layer.kind === "letters" ? `${key}=1` : `${key}=1,*=0`;
+  let problem = `${holder} holds values that have no cost: ${list}. Give them costs, as in --costs "${example}".`;
+  if (hasTable) problem = `the costs leave out values of ${holder}: ${list}. Add them, or "*" for the rest.`;
+  else if (layer.kind === "ids" && layer.costs.size > 0) {
+    problem = `the "cost" property must be a whole number from 0 to ${MAX_COST}, and is not for the tiles ${list}. Mend it, or give --costs.`;
+  }
+  return fileError(file, undefined, problem, "INVALID_ARGUMENT");
+}
+
+/** Options for `new Grid`, with the values of a layer turned into costs. */
+export function gridOptions(map: TileMap, options: CostOptions = {}): MapGridOptions {
+  const { costs: table, layer: wanted } = checkOptions("the options of gridOptions", options, ["costs", "layer"]);
+  if (!Array.isArray(map?.layers)) throw invalidArgument("map", "the result of readMap()", map);
+  const { file, width, height, hex } = map;
+  const layers = wanted === undefined ? [choose<MapLayer>(file, "layer", map.layers, undefined)] : chooseLayers(file, map.layers, wanted);
+  const layer = stack(layers, table === undefined && layers[0].costs.size > 0);
+  const shape = { width, height, ...(hex && { hex }) };
+
+  const entries = table === undefined ? undefined : parseCostTable(table);
+  if (entries?.some(isShare)) return { ...shape, costs: costsByShare(layer, entries) };
+  const pricing = pricingOf(layer, entries && rulesFor(entries, layer));
+  const costs = priceTiles(layer, pricing);
+  if (!costs) throw unpricedError(file, layer, pricing, entries !== undefined);
+  return { ...shape, costs };
+}
