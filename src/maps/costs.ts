@@ -1,10 +1,11 @@
 // From a map's values to a Grid's costs.
+import type { HexLayout } from "../index.js";
 import { checkOptions, describe, invalidArgument } from "../support/checks.js";
 import { fileError, type TilesimError } from "../support/errors.js";
 import { choose, chooseLayers } from "./choose.js";
 import { type CostTable, MAX_COST, parseCostTable, type Rule, rulesFor } from "./cost-table.js";
 import { costsByShare, isShare } from "./shares.js";
-import { EMPTY, type HexLayout, type MapLayer, type TileMap } from "./types.js";
+import { EMPTY, type MapLayer, type TileMap } from "./types.js";
 import { isPicture, keyOf, listValues, valuesFound } from "./value-names.js";
 
 /** How to turn a map's values into costs. */

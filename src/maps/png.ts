@@ -100,9 +100,7 @@ function directLayer(picture: DecodedPng): MapLayer {
   const [green, blue] = channels >= 3 ? [1, 2] : [0, 0];
   const hasAlpha = channels % 2 === 0;
   const isTransparent = (at: number): boolean =>
-    hasAlpha
-      ? samples[at + channels - 1] === 0
-      : transparency !== undefined && transparency.every((sample, channel) => sample === samples[at + channel]);
+    hasAlpha ? samples[at + channels - 1] === 0 : (transparency?.every((sample, channel) => sample === samples[at + channel]) ?? false);
 
   let isGrey = true;
   let hasHoles = false;

@@ -1,6 +1,4 @@
-import type { Point } from "../index.js";
-
-export type HexLayout = "odd-r" | "even-r" | "odd-q" | "even-q";
+import type { HexLayout, Point } from "../index.js";
 
 /** A file's bytes, or its text. */
 export type FileContents = Uint8Array | string;

@@ -1,8 +1,8 @@
 // How a map file becomes a grid: the flags of `route` and `bench`, and the same fields of a budget.
 import * as v from "valibot";
+import { HEX_LAYOUTS } from "../../geometry/shape.js";
 import { WRAPS } from "../../support/map.js";
 
-export const HEX_LAYOUTS = ["odd-r", "even-r", "odd-q", "even-q"] as const;
 export const CORNER_RULES = ["never", "one", "always"] as const;
 export const DIAGONAL_COSTS = [Math.SQRT2, 1, 1.5];
 export const MAX_UNIT_SIZE = 16;

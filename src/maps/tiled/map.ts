@@ -1,12 +1,12 @@
 // Tiled maps. The formats' reference is https://doc.mapeditor.org/en/stable/reference/tmx-map-format/.
-import type { Point } from "../../index.js";
+import type { HexLayout, Point } from "../../index.js";
 import { describe, isRecord } from "../../support/checks.js";
 import { fileError, messageOf } from "../../support/errors.js";
 import { sum } from "../../support/statistics.js";
 import { chooseLayers, withUniqueNames } from "../choose.js";
 import { checkFields } from "../files.js";
 import { checkUnpackedBytes, checkUnpackedSize, MAX_NESTING } from "../limits.js";
-import type { HexLayout, MapContents, Reading } from "../types.js";
+import type { MapContents, Reading } from "../types.js";
 import { readPoints } from "./objects.js";
 import { LAYER, MAP, type TiledChunk, type TiledLayer, type TiledMap } from "./schema.js";
 import { decodeTiles } from "./tiles.js";
