@@ -1,9 +1,9 @@
 // Reading and writing files in Node, with errors that name the path and the cause.
 import { accessSync, closeSync, constants, openSync, readSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { type DecodeOptions, decodeText } from "../support/decode.js";
 import { fileError, messageOf, type TilesimError } from "../support/errors.js";
 import { formatBytes } from "../support/format.js";
-import { decodeText } from "../support/text.js";
 
 const MAX_FILE_BYTES = 256 * 2 ** 20;
 const CHUNK_BYTES = 2 ** 16;
@@ -15,6 +15,7 @@ const REASONS: Record<string, string> = {
   EACCES: "permission denied",
   EROFS: "the file system is read-only",
   ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
 };
 
 export function systemError(action: "read" | "write", path: string, error: unknown): TilesimError {
@@ -51,8 +52,8 @@ export function readBytes(path: string, maxBytes = MAX_FILE_BYTES): Uint8Array {
   return bytes;
 }
 
-export function readText(path: string, maxBytes = MAX_FILE_BYTES): string {
-  return decodeText(readBytes(path, maxBytes), path);
+export function readText(path: string, maxBytes = MAX_FILE_BYTES, options?: DecodeOptions): string {
+  return decodeText(readBytes(path, maxBytes), path, options);
 }
 
 /** Call before long work, so that a mistyped output path does not waste it. Refuses to overwrite one of the `inputs`. */

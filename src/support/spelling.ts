@@ -1,16 +1,10 @@
-/** Edits between two words, where swapping two neighbouring letters is one edit. */
-function editDistance(a: string, b: string): number {
-  const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)];
-  for (let i = 1; i <= a.length; i++) {
-    const row = [i];
-    for (let j = 1; j <= b.length; j++) {
-      const swapped = i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
-      const replaced = rows[i - 1][j - 1] + (a[i - 1] === b[j - 1] ? 0 : 1);
-      row[j] = Math.min(replaced, row[j - 1] + 1, rows[i - 1][j] + 1, swapped ? rows[i - 2][j - 2] + 1 : replaced);
-    }
-    rows.push(row);
-  }
-  return rows[a.length][b.length];
+import { distance } from "fastest-levenshtein";
+
+const lettersOf = (word: string): string => [...word].sort().join("");
+
+/** Levenshtein distance, but the two edits of swapped letters count as one slip. */
+function slipsBetween(a: string, b: string): number {
+  return lettersOf(a) === lettersOf(b) ? Math.ceil(distance(a, b) / 2) : distance(a, b);
 }
 
 const LONGEST_WORD = 64;
@@ -22,8 +16,8 @@ export function closestWord(word: string, known: Iterable<string>): string | und
   let allowed = word.length > 5 ? 2 : 1;
   for (const candidate of known) {
     if (Math.abs(candidate.length - word.length) > allowed) continue;
-    const distance = editDistance(word.toLowerCase(), candidate.toLowerCase());
-    if (distance <= allowed) [best, allowed] = [candidate, distance - 1];
+    const slips = slipsBetween(word.toLowerCase(), candidate.toLowerCase());
+    if (slips <= allowed) [best, allowed] = [candidate, slips - 1];
   }
   return best;
 }

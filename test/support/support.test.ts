@@ -2,9 +2,9 @@ import fc from "fast-check";
 import * as v from "valibot";
 import { expect, test } from "vitest";
 import { ByteReader, ByteWriter } from "../../src/support/bytes.js";
+import { decodeText } from "../../src/support/decode.js";
 import { JsonFile } from "../../src/support/json.js";
 import { meanInterval, quantile, rateInterval } from "../../src/support/statistics.js";
-import { decodeText } from "../../src/support/text.js";
 import { failure } from "../helpers.js";
 
 test("bytes come back as they were written", () => {
@@ -33,6 +33,14 @@ test("JSON reads as people save it", () => {
   expect(read('\uFEFF{\r\n// one wave\r\n"waves": [{ "count": 2 },],\r\n}')).toEqual({ waves: [{ count: 2 }] });
   expect(decodeText(Buffer.from("\uFEFFé{}", "utf16le"), "a.json")).toBe("é{}");
   expect(() => decodeText(Buffer.from("a\né b", "latin1"), "a.json")).toThrow(failure("INVALID_FILE", /^a.json:2: this is not UTF-8/));
+});
+
+test("only a log may end in the middle of a character", () => {
+  const cut = Buffer.from("{}\né", "latin1");
+  expect(() => decodeText(cut, "a.json")).toThrow(failure("INVALID_FILE", /^a.json:2: this is not UTF-8/));
+  expect(() => decodeText(Buffer.from("\uFEFF{}", "utf16le").subarray(0, -1), "a.json")).toThrow(failure("INVALID_FILE"));
+  expect(decodeText(cut, "a.log", { mayBeCut: true })).toBe("{}\n");
+  expect(() => decodeText(Buffer.from("é{}", "latin1"), "a.log", { mayBeCut: true })).toThrow(failure("INVALID_FILE"));
 });
 
 test.each([
