@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { TilesimError } from "../index.js";
+import { systemError } from "../node/files.js";
 import { addBenchCommand } from "./commands/bench.js";
 import { addDuelCommand } from "./commands/duel.js";
 import { addOddsCommand } from "./commands/odds.js";
@@ -27,10 +28,14 @@ const towers = program.command("towers").description("check tower defence levels
 for (const add of [addTowersCheckCommand, addTowersGenerateCommand, addTowersReplayCommand, addTowersLogCommand]) add(towers);
 for (const add of [addSweepCommand, addWorkerCommand]) add(program);
 
-// A reader such as `head` may close the pipe early.
+// A reader such as `head` may close the pipe early, which is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
+  if (error.code === "EPIPE") return;
+  printError(systemError("write", "standard output", error).message);
+  process.exit(EXIT_BAD_INPUT);
 });
+// There is nowhere left to report this, and the work itself may still succeed.
+process.stderr.on("error", () => {});
 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof TilesimError) printError(error.message);
