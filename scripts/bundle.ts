@@ -11,7 +11,8 @@ const EXPORTED = Object.values(manifest.exports).flatMap((target) => {
 });
 const PROGRAMS = [
   { in: "src/cli/main.ts", out: "cli" },
-  { in: "src/cli/sweep/pool-worker.ts", out: "sweep-worker" },
+  { in: "src/sweep/pool-worker.ts", out: "sweep-worker" },
+  { in: "src/bench/worker.ts", out: "bench-worker" },
 ];
 const NODE_ONLY = ["node:*", "bullmq", "cli-progress", "commander", "ioredis", "string-width", "tinyglobby", "workerpool"];
 

@@ -6,7 +6,7 @@ import { createSeaWorld } from "../../src/games/sea/index.js";
 import { adjustLevel, generateLevel, playLevel } from "../../src/games/towers/index.js";
 import { createEngine } from "../../src/index.js";
 import { projectPath, runCli, temporaryFolder } from "../helpers.js";
-import { folderWith, LONG_SEA, read, rowsOf, SEA, startCli, until } from "./sweep-helpers.js";
+import { folderWith, LONG_SEA, read, rowsOf, SEA, startCli, until } from "../sweep/helpers.js";
 
 const engine = await createEngine();
 

@@ -2,23 +2,23 @@ import { constants } from "node:os";
 import { parse } from "node:path";
 import type { Command } from "commander";
 import { createEngine } from "../../index.js";
+import { readText } from "../../node/files.js";
 import { escapeControls } from "../../support/escape.js";
 import { formatCount } from "../../support/format.js";
-import { readText } from "../shared/files.js";
-import { examples } from "../shared/flags.js";
-import { EXIT_CHECK_FAILED, print, printJson } from "../shared/output.js";
+import { dispatch } from "../../sweep/dispatch.js";
+import type { Outcome, Runner } from "../../sweep/job.js";
+import { Plan } from "../../sweep/plan.js";
+import { openPool } from "../../sweep/pool.js";
+import { RedisAddress } from "../../sweep/queue/connect.js";
+import { openQueue } from "../../sweep/queue/runner.js";
+import { ResultsFile } from "../../sweep/results/file.js";
+import { MAX_SPEC_BYTES } from "../../sweep/spec.js";
+import { Tally } from "../../sweep/summary.js";
+import { formatSweepSummary } from "../../sweep/summary-table.js";
+import { examples, poolThreadsOption } from "../shared/flags.js";
+import { EXIT_CHECK_FAILED, print, printJson, printWarning } from "../shared/output.js";
 import { withProgress } from "../shared/progress.js";
-import { dispatch } from "../sweep/dispatch.js";
-import type { Outcome, Runner } from "../sweep/job.js";
-import { Plan } from "../sweep/plan.js";
-import { openPool, poolThreadsOption } from "../sweep/pool.js";
-import { RedisAddress } from "../sweep/queue/connect.js";
-import { openQueue } from "../sweep/queue/runner.js";
-import { ResultsFile } from "../sweep/results/file.js";
-import { withStopSignal } from "../sweep/signals.js";
-import { MAX_SPEC_BYTES } from "../sweep/spec.js";
-import { Tally } from "../sweep/summary.js";
-import { formatSweepSummary } from "../sweep/summary-text.js";
+import { withStopSignal } from "../shared/signals.js";
 
 interface Flags {
   out?: string;
@@ -40,7 +40,7 @@ async function readPlan(file: string): Promise<Plan> {
   const text = readText(file, MAX_SPEC_BYTES);
   const engine = await createEngine();
   try {
-    return await withProgress("Checking", (onProgress) => new Plan(text, { file, engine, onProgress }));
+    return await withProgress("Checking", (onProgress) => new Plan(text, { file, engine, onProgress, onWarning: printWarning }));
   } finally {
     engine.dispose();
   }

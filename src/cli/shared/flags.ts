@@ -1,4 +1,5 @@
 // Parsers for flag values, which commander reports with the flag's name.
+import { availableParallelism } from "node:os";
 import { InvalidArgumentError, Option } from "commander";
 import type { Point } from "../../index.js";
 
@@ -26,6 +27,10 @@ export function point(text: string): Point {
 
 export function threadsOption(): Option {
   return new Option("--threads <count>", "threads to work on").argParser(wholeNumber(1, 64)).default(1);
+}
+
+export function poolThreadsOption(): Option {
+  return threadsOption().default(availableParallelism(), "one for each core");
 }
 
 /** Text for `addHelpText("after", …)`. */

@@ -1,12 +1,14 @@
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
-import { createServer } from "node:net";
+import { connect, createServer } from "node:net";
 import { delimiter, join } from "node:path";
+import { createServer as createTlsServer } from "node:tls";
 import { Redis } from "ioredis";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { projectPath, runCli, temporaryFolder } from "../helpers.js";
-import { folderWith, LONG_SEA, read, rowsOf, SEA, start, startCli, until } from "./sweep-helpers.js";
+import { folderWith, LONG_SEA, read, rowsOf, SEA, start, startCli, until } from "./helpers.js";
 
 const hasRedis = (process.env.PATH ?? "").split(delimiter).some((folder) => existsSync(join(folder, "redis-server")));
 if (!hasRedis && process.env.CI) throw new Error("CI needs redis-server. Install it.");
@@ -30,10 +32,10 @@ async function freePort() {
   return port;
 }
 
-async function startRedis(port?: number) {
+async function startRedis(port?: number, ...extra: string[]) {
   port ??= await freePort();
   const settings = ["--bind", "127.0.0.1", "--port", `${port}`, "--save", "", "--appendonly", "no", "--requirepass", PASSWORD];
-  const server = start("redis-server", settings, temporaryFolder());
+  const server = start("redis-server", [...settings, ...extra], temporaryFolder());
   await until(() => /Ready to accept/.test(server.stdout) || server.child.exitCode !== null);
   expect(server.stdout).toMatch(/Ready to accept/);
   const client = new Redis(urlOf(port)).on("error", () => {});
@@ -53,7 +55,7 @@ function pooledRows(folder: string) {
 
 /** The keys of jobs and replies, without those that a queue always has. */
 async function leftovers(client: Redis) {
-  return (await client.keys("*")).filter((key) => !/:(meta|id|events|marker|stalled|stalled-check)$/.test(key));
+  return (await client.keys("*")).filter((key) => !/:(meta|id|events|marker|stalled|stalled-check|heartbeat)$/.test(key));
 }
 
 describe.runIf(hasRedis)("through Redis", () => {
@@ -122,6 +124,75 @@ describe.runIf(hasRedis)("through Redis", () => {
     expect(rowsOf(read(folder, "spec.jsonl")).map(({ error }) => error)).toEqual([expect.stringMatching(/10 workers died/), null, null]);
   });
 
+  test("a user who may not call INFO plays a sweep over TLS, through a proxy that needs the host's name", async () => {
+    const { port, client } = await startRedis();
+    await client.acl("SETUSER", "hosted", "on", ">pw", "~tilesim:*", "+@all", "-@dangerous");
+    const folder = folderWith({ ...SEA, vary: {} });
+    const key = "-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem";
+    const request = `req -x509 ${key} -out cert.pem -subj /CN=localhost -addext subjectAltName=DNS:localhost`;
+    execFileSync("openssl", request.split(" "), { cwd: folder, stdio: "ignore" });
+    const proxy = createTlsServer({ key: read(folder, "key.pem"), cert: read(folder, "cert.pem") }, (socket) => {
+      if (socket.servername !== "localhost") return socket.destroy();
+      const upstream = connect(port, "127.0.0.1").on("error", () => {});
+      socket
+        .on("error", () => {})
+        .pipe(upstream)
+        .pipe(socket);
+    });
+    await once(proxy.listen(0, "localhost"), "listening");
+    onTestFinished(() => void proxy.close());
+    const url = `rediss://hosted:pw@localhost:${proxy.address().port}`;
+
+    const untrusting = startWorker(url);
+    expect([await untrusting.exit, untrusting.stderr]).toEqual([2, expect.stringContaining("NODE_EXTRA_CA_CERTS")]);
+    vi.stubEnv("NODE_EXTRA_CA_CERTS", join(folder, "cert.pem"));
+    const [worker, sweep] = [startWorker(url), startSweep(url, folder)];
+    vi.unstubAllEnvs();
+    expect(await sweep.exit).toBe(0);
+    expect(rowsOf(read(folder, "spec.jsonl"))).toHaveLength(3);
+    worker.child.kill("SIGTERM");
+    expect([await worker.exit, worker.stderr]).toEqual([0, ""]);
+  });
+
+  test("a worker on another database is no worker", async () => {
+    const { url } = await startRedis();
+    const worker = startWorker(`${url}/1`);
+    await until(() => worker.stdout.includes("Playing"));
+    const sweep = startSweep(url, folderWith(SEA));
+    await until(() => sweep.stderr !== "");
+    expect(sweep.stderr).toMatch(/^Waiting for a worker/);
+  });
+
+  test("a worker that is refused backs off and recovers, and a frozen server cannot keep it from stopping", async () => {
+    const { url, client, server } = await startRedis();
+    await client.acl("SETUSER", "hosted", "on", ">pw", "~*", "+@all");
+    const worker = startWorker(url.replace(/\/\/.*@/, "//hosted:pw@"));
+    await until(() => worker.stdout.includes("Playing"));
+    await client.acl("SETUSER", "hosted", "-@scripting");
+    const sweep = startSweep(url, folderWith({ ...SEA, vary: {} }));
+    const statistic = async (pattern: RegExp) => Number((await client.info("all")).match(pattern)?.[1] ?? 0);
+    // The heartbeat is the clock: two of them are over a second, in which a spinning worker is refused thousands of times.
+    await until(async () => (await client.llen(`${QUEUE}:wait`)) === 3);
+    const beats = await statistic(/cmdstat_set:calls=(\d+)/);
+    await until(async () => (await statistic(/cmdstat_set:calls=(\d+)/)) >= beats + 2);
+    expect(await statistic(/errorstat_NOPERM:count=(\d+)/)).toBeLessThan(50);
+    expect(worker.stderr).toMatch(/NOPERM.*keeps trying/);
+    await client.acl("SETUSER", "hosted", "+@scripting");
+    expect(await sweep.exit).toBe(0);
+
+    server.child.kill("SIGSTOP");
+    worker.child.kill("SIGTERM");
+    expect(await worker.exit).toBe(0);
+  });
+
+  test("a cluster is told apart, with no advice to try again", async () => {
+    const { url, client } = await startRedis(undefined, "--cluster-enabled", "yes", "--cluster-port", `${await freePort()}`);
+    await client.cluster("ADDSLOTSRANGE", 0, 16383);
+    for (const command of [startSweep(url, folderWith(SEA)), startWorker(`${url}/1`)]) {
+      expect([await command.exit, command.stderr]).toEqual([2, expect.stringMatching(/^error: .*needs a standalone server.\n$/)]);
+    }
+  });
+
   test("a wrong password is reported and not shown", async () => {
     const { port } = await startRedis();
     const worker = startWorker(urlOf(port, "hunter2"));
@@ -143,7 +214,8 @@ test("without the optional packages the pool works, and --queue says what to ins
   const folder = folderWith({ ...SEA, vary: {} });
   mkdirSync(join(folder, "node_modules"));
   for (const name of ["dist", "package.json"]) cpSync(projectPath(name), join(folder, name), { recursive: true });
-  for (const name of Object.keys(manifest.dependencies)) symlinkSync(projectPath("node_modules", name), join(folder, "node_modules", name));
+  for (const name of new Set(Object.keys(manifest.dependencies).map((name) => name.split("/")[0])))
+    symlinkSync(projectPath("node_modules", name), join(folder, "node_modules", name));
   const run = (...flags) => start(process.execPath, ["dist/cli.js", "sweep", "spec.json", ...flags], folder);
   const queued = run("--queue", urlOf((await silentPort()).port));
   expect([await queued.exit, queued.stderr]).toEqual([2, expect.stringMatching(/^error: .*npm install bullmq@6 ioredis@6\n$/)]);

@@ -1,13 +1,13 @@
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { dispatch } from "../../src/cli/sweep/dispatch.js";
-import { GAME_NAMES } from "../../src/cli/sweep/games/index.js";
-import { Plan } from "../../src/cli/sweep/plan.js";
 import { createEngine } from "../../src/index.js";
+import { dispatch } from "../../src/sweep/dispatch.js";
+import { GAME_NAMES } from "../../src/sweep/games/index.js";
+import { Plan } from "../../src/sweep/plan.js";
 import { failure, projectPath, temporaryFolder } from "../helpers.js";
 import { expectSurvivesMutations } from "../mutations.js";
-import { read } from "./sweep-helpers.js";
+import { read } from "./helpers.js";
 
 const engine = await createEngine();
 const SAMPLES = projectPath("samples/sweeps");

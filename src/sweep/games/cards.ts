@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { type CardSet, DUEL_PLAYERS, Duel, type PlayDuelOptions, parseCardSet, playDuel } from "../../../games/cards/index.js";
-import { checkSchema } from "../../../support/schema.js";
+import { type CardSet, DUEL_PLAYERS, Duel, type PlayDuelOptions, parseCardSet, playDuel } from "../../games/cards/index.js";
+import { checkSchema } from "../../support/schema.js";
 import { anyObject } from "../fields.js";
 import type { SweepGame } from "./game.js";
 

@@ -1,21 +1,21 @@
 import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { Plan } from "../../src/cli/sweep/plan.js";
-import { ResultsFile } from "../../src/cli/sweep/results/file.js";
-import { Tally } from "../../src/cli/sweep/summary.js";
 import { createEngine } from "../../src/index.js";
+import { Plan } from "../../src/sweep/plan.js";
+import { ResultsFile } from "../../src/sweep/results/file.js";
+import { Tally } from "../../src/sweep/summary.js";
 import { failure, projectPath, temporaryFolder } from "../helpers.js";
 import { expectSurvivesMutations } from "../mutations.js";
-import { read } from "./sweep-helpers.js";
+import { read } from "./helpers.js";
 
 const engine = await createEngine();
 const V1 = projectPath("samples/sweeps/v1");
 const planAt = (file: string, text = read(file)) => new Plan(text, { file, engine });
-const plan = planAt("spec.json", JSON.stringify({ version: 1, game: "cards", seeds: ["=1+1", 'é,"x"\ny', -3, 4] }));
+const plan = planAt("spec.json", JSON.stringify({ version: 1, game: "cards", seeds: ["=1+1", 'żółw,"x"\r\ny', -3, 4] }));
 
 const duel = (winner, turnsPlayed) => ({ cells: { winner, reason: "turn-limit", turnsPlayed, firstBoardValue: 0.5, secondBoardValue: 2 } });
-const OUTCOMES = [duel(0, 10), { error: '@bad, "very"' }, duel(null, 20), duel(0, 30)];
+const OUTCOMES = [duel(0, 10), { error: '@bad,\t"very"' }, duel(null, 20), duel(0, 30)];
 
 /** Some file systems flush a file that is written over, which is far slower than making a new one. */
 function replaceFile(path: string, text: string | Uint8Array) {
@@ -43,7 +43,7 @@ describe.each(["jsonl", "csv"])("results as %s", (extension) => {
     const bytes = Buffer.from(whole.text);
     for (let length = 0; length <= bytes.length; length++) {
       const kept = bytes.subarray(0, length);
-      const lines = kept.filter((byte) => byte === 10).length;
+      const lines = kept.toString().match(/(?<!\r)\n/g)?.length ?? 0;
       expect(resume(path, kept)).toEqual({ ...whole, found: Math.max(0, extension === "csv" ? lines - 1 : lines) });
     }
     expect(resume(path, whole.text.slice(0, -30) + "\0".repeat(500)).text).toBe(whole.text);
@@ -58,7 +58,7 @@ describe.each(["jsonl", "csv"])("results as %s", (extension) => {
   test("that are foreign, edited or newer are refused and left as they are", () => {
     const path = newPath();
     const { text } = resume(path);
-    const lines = text.split("\n");
+    const lines = text.split(/(?<!\r)\n/);
     for (const [contents, message] of [
       ["my notes", /not a sweep's results/],
       ["my notes\n", /not a sweep's results/],
@@ -104,16 +104,31 @@ describe.each(["jsonl", "csv"])("results as %s", (extension) => {
   });
 });
 
-test("text stays text in a spreadsheet, and a row stays one line", () => {
-  const rows = resume(join(temporaryFolder(), "out.CSV")).text.split("\n");
-  expect(rows.map((row) => row.replace(/^([^,]*,){4}/, ""))).toEqual([
+test("text reads as typed in a spreadsheet, and is never run", () => {
+  const { text } = resume(join(temporaryFolder(), "out.CSV"));
+  expect(text).toMatch(/^\uFEFFversion,/);
+  expect(text.split(/(?<!\r)\n/).map((row) => row.replace(/^([^,]*,){4}/, ""))).toEqual([
     "seed,winner,reason,turnsPlayed,firstBoardValue,secondBoardValue,error",
-    "'=1+1,0,turn-limit,10,0.5,2,",
-    `"é,""x"" y",,,,,,"'@bad, ""very"""`,
+    `"'=1+1",0,turn-limit,10,0.5,2,`,
+    `"żółw,""x""\r\ny",,,,,,"'@bad,\t""very"""`,
     "-3,,turn-limit,20,0.5,2,",
     "4,0,turn-limit,30,0.5,2,",
     "",
   ]);
+});
+
+test("CSV resumes where an earlier release wrote no byte order mark and flattened line ends", () => {
+  const path = join(temporaryFolder(), "out.csv");
+  const { text, summary } = resume(path);
+  const earlier = text.slice(1).replace("\r\n", "\\x0d ").replace(`"'=1+1"`, "'=1+1");
+  expect(resume(path, earlier.slice(0, -9))).toEqual({ found: 3, summary, text: earlier });
+});
+
+test("a quote left open does not cost the rows after it", () => {
+  const path = join(temporaryFolder(), "out.csv");
+  const damaged = resume(path).text.replace(",-3,", ',"-3,');
+  expect(() => resume(path, damaged)).toThrow(failure("INVALID_FILE", /out.csv:5: a quote in this row is never closed/));
+  expect(read(path)).toBe(damaged);
 });
 
 test("the summary leaves out failed runs, and has Wilson's and Student's intervals", () => {

@@ -2,9 +2,9 @@
 
 import { createHash } from "node:crypto";
 import { dirname } from "node:path";
-import { type Engine, TilesimError } from "../../index.js";
-import { isRecord } from "../../support/checks.js";
-import type { FieldPath } from "../../support/schema.js";
+import { type Engine, TilesimError } from "../index.js";
+import { isRecord } from "../support/checks.js";
+import type { FieldPath } from "../support/schema.js";
 import { type Fields, overlap, parseFieldName, withField } from "./fields.js";
 import type { SweepGame } from "./games/game.js";
 import { GAMES } from "./games/index.js";
@@ -29,6 +29,8 @@ interface PlanOptions {
   file: string;
   engine: Engine;
   onProgress?: (fraction: number) => void;
+  /** Told of what is doubtful in a card file. */
+  onWarning?: (message: string) => void;
 }
 
 /** Every run of a sweep. Making one checks each combination, so that no mistake waits for its turn to show. */
@@ -41,11 +43,11 @@ export class Plan {
   readonly #files: InputFiles;
   #latest: { combination: number; task: unknown } | undefined;
 
-  constructor(text: string, { file, engine, onProgress }: PlanOptions) {
+  constructor(text: string, { file, engine, onProgress, onWarning = () => {} }: PlanOptions) {
     this.spec = parseSpec(text, { file });
     const { game, seeds, options, axes } = this.spec;
     this.game = GAMES[game];
-    this.#files = new InputFiles(dirname(file));
+    this.#files = new InputFiles(dirname(file), onWarning);
     const combinations = axes.reduce((product, { values }) => product * values.length, 1);
     this.runs = combinations * seeds.length;
     for (let combination = 0; combination < combinations; combination++) {
@@ -77,7 +79,7 @@ export class Plan {
 
   #valuesIn(combination: number): Fields {
     let rest = combination;
-    const lastFirst = this.spec.axes.toReversed().map(({ name, values }) => {
+    const lastFirst = [...this.spec.axes].reverse().map(({ name, values }) => {
       const value = values[rest % values.length];
       rest = Math.floor(rest / values.length);
       return [name, value];

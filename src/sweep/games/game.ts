@@ -1,4 +1,4 @@
-import type { Engine, Seed } from "../../../index.js";
+import type { Engine, Seed } from "../../index.js";
 import type { InputFiles } from "../input-files.js";
 
 export type Cell = number | boolean | string | null;

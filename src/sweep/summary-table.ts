@@ -1,5 +1,5 @@
-import { formatCount, formatPercent } from "../../support/format.js";
-import { formatTable } from "../shared/output.js";
+import { formatTable } from "../reports/table.js";
+import { formatCount, formatPercent } from "../support/format.js";
 import type { Measure } from "./games/game.js";
 import { GAMES } from "./games/index.js";
 import { formatValue } from "./plan.js";

@@ -1,4 +1,4 @@
-import { type Interval, mean, meanInterval, rateInterval, sum } from "../../support/statistics.js";
+import { type Interval, mean, meanInterval, rateInterval, sum } from "../support/statistics.js";
 import type { Fields } from "./fields.js";
 import type { Measure } from "./games/game.js";
 import type { GameName } from "./games/index.js";

@@ -1,9 +1,9 @@
 // Fields inside a spec's options, named as a programmer writes them: settings.refund, decks[1].
 
 import * as v from "valibot";
-import { TilesimError } from "../../index.js";
-import { isRecord } from "../../support/checks.js";
-import { type FieldPath, fieldName } from "../../support/schema.js";
+import { TilesimError } from "../index.js";
+import { isRecord } from "../support/checks.js";
+import { type FieldPath, fieldName } from "../support/schema.js";
 
 export type Fields = Record<string, unknown>;
 

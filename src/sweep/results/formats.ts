@@ -1,9 +1,10 @@
-// The two ways to write a row. In both, a row is exactly one line, so a line end marks a whole row.
+// The two ways to write a row. In both, a line end outside quotes marks a whole row.
 
 import { extname } from "node:path";
-import { isRecord } from "../../../support/checks.js";
-import { fileError } from "../../../support/errors.js";
-import { escapeControls } from "../../../support/escape.js";
+import Papa from "papaparse";
+import { isRecord } from "../../support/checks.js";
+import { fileError } from "../../support/errors.js";
+import { escapeControls } from "../../support/escape.js";
 import type { Fields } from "../fields.js";
 import type { CellType } from "../games/game.js";
 
@@ -13,6 +14,8 @@ export type Columns = Record<string, CellType | "any">;
 export interface RowFormat {
   /** The line before the first row, if the format has one. */
   header?: string;
+  /** Whether a line end between double quotes belongs to the row. */
+  quotesSpanLines?: boolean;
   format(row: Fields): string;
   /** Undefined for a line that is not a row. */
   parse(line: string): Fields | undefined;
@@ -33,25 +36,13 @@ const jsonLines: RowFormat = {
 /** A spreadsheet would run such text, unless an apostrophe comes first. */
 const LIKE_FORMULA = /^\s*[=+\-@]/;
 
-function formatCell(value: unknown): string {
-  if (value === null) return "";
-  if (typeof value === "number" || typeof value === "boolean") return String(value);
-  const oneLine = escapeControls(typeof value === "string" ? value : JSON.stringify(value)).replace(/[\n\t]/g, " ");
-  const text = LIKE_FORMULA.test(oneLine) ? `'${oneLine}` : oneLine;
-  return /[",;]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
-}
+const DIALECT = { delimiter: ",", newline: "\n" } as const;
+/** Some spreadsheets also part cells at semicolons and tabs. */
+const WRITING = { ...DIALECT, escapeFormulae: LIKE_FORMULA, quotes: (cell: unknown) => typeof cell === "string" && /[;\t]/.test(cell) };
 
-/** Undefined when a quote is left open. */
-function splitCells(line: string): string[] | undefined {
-  const cells: string[] = [];
-  let [start, isQuoted] = [0, false];
-  for (let at = 0; at <= line.length; at++) {
-    if (line[at] === '"') isQuoted = !isQuoted;
-    if (isQuoted || (at < line.length && line[at] !== ",")) continue;
-    cells.push(line[start] === '"' ? line.slice(start + 1, at - 1).replaceAll('""', '"') : line.slice(start, at));
-    start = at + 1;
-  }
-  return isQuoted ? undefined : cells;
+function toCell(value: unknown): unknown {
+  if (typeof value === "string") return value.replace(/[^\r]+/g, escapeControls);
+  return typeof value === "object" && value !== null ? JSON.stringify(value) : value;
 }
 
 /** Text that is not of its column's type stays text, for the caller to refuse. */
@@ -66,10 +57,12 @@ function csv(columns: Columns): RowFormat {
   const types = Object.entries(columns);
   return {
     header: Object.keys(columns).join(","),
-    format: (row) => Object.values(row).map(formatCell).join(","),
+    quotesSpanLines: true,
+    format: (row) => Papa.unparse([Object.values(row).map(toCell)], WRITING),
     parse(line) {
-      const cells = splitCells(line);
-      return cells && Object.fromEntries(types.map(([name, type], column) => [name, parseCell(cells[column], type)]));
+      const { data, errors } = Papa.parse<string[]>(line, DIALECT);
+      if (errors.length > 0 || data.length !== 1) return undefined;
+      return Object.fromEntries(types.map(([name, type], column) => [name, parseCell(data[0][column], type)]));
     },
   };
 }

@@ -1,22 +1,25 @@
 import { isAbsolute, join } from "node:path";
-import { parseCardSet, STARTER_SET } from "../../games/cards/index.js";
-import { LEVELS, type Level, levelHash } from "../../games/towers/index.js";
-import { invalidArgument } from "../../support/checks.js";
-import { cleanText } from "../../support/text.js";
-import { readText } from "../shared/files.js";
-import { printWarning } from "../shared/output.js";
-import { loadLevel, SHIPPED_NAMES } from "../towers/load-level.js";
+import { parseCardSet, STARTER_SET } from "../games/cards/index.js";
+import { LEVELS, type Level, levelHash, parseLevel } from "../games/towers/index.js";
+import { readText } from "../node/files.js";
+import { invalidArgument } from "../support/checks.js";
+import { cleanText } from "../support/text.js";
 
 /** Every job carries the text, so the limit is lower than for a card file on its own. */
 const MAX_CARD_BYTES = 2 * 2 ** 20;
+const MAX_LEVEL_BYTES = 4 * 2 ** 20;
+
+type OnWarning = (message: string) => void;
 
 /** The levels and card files that a spec names, each read once, from the spec's folder. */
 export class InputFiles {
   readonly #folder: string;
+  readonly #onWarning: OnWarning;
   readonly #levels = new Map<string, Level>();
   readonly #cards = new Map<string | undefined, string>();
 
-  constructor(folder: string) {
+  constructor(folder: string, onWarning: OnWarning) {
+    this.#onWarning = onWarning;
     this.#folder = folder;
   }
 
@@ -33,7 +36,7 @@ export class InputFiles {
 
   /** The checked Lua text of a card file, or of the starter set without one. */
   cards(name: string | undefined): string {
-    const lua = this.#cards.get(name) ?? (name === undefined ? STARTER_SET : readCards(this.#pathOf(name)));
+    const lua = this.#cards.get(name) ?? (name === undefined ? STARTER_SET : readCards(this.#pathOf(name), this.#onWarning));
     this.#cards.set(name, lua);
     return lua;
   }
@@ -45,15 +48,15 @@ export class InputFiles {
 
 /** A bare word is a shipped level, so that a spec means the same whatever folder it is run from. */
 function readLevel(name: string, file: string): Level {
-  if (!/^\w*$/.test(name)) return loadLevel(file);
+  if (!/^\w*$/.test(name)) return parseLevel(readText(file, MAX_LEVEL_BYTES), { file });
   const shipped = Object.entries(LEVELS).find(([key]) => key === name.toLowerCase());
   if (shipped) return shipped[1];
-  const expected = `a file such as my-level.json, or one of ${SHIPPED_NAMES}`;
+  const expected = `a file such as my-level.json, or one of ${Object.keys(LEVELS).join(", ")}`;
   throw invalidArgument("level", expected, name);
 }
 
-function readCards(file: string): string {
+function readCards(file: string, onWarning: OnWarning): string {
   const lua = cleanText(readText(file, MAX_CARD_BYTES), file, MAX_CARD_BYTES);
-  for (const { message } of parseCardSet(lua, { file }).warnings) printWarning(message);
+  for (const { message } of parseCardSet(lua, { file }).warnings) onWarning(message);
   return lua;
 }

@@ -1,10 +1,10 @@
 // A results file only ever grows by the next run's row, so at any moment it is the start of the finished file.
 // That is all the state a sweep has: to resume, check the rows that are there and go on after the last whole one.
 import { closeSync, constants, ftruncateSync, openSync, statSync, writeSync } from "node:fs";
-import manifest from "../../../../package.json" with { type: "json" };
-import type { TilesimError } from "../../../index.js";
-import { fileError } from "../../../support/errors.js";
-import { checkWritable, systemError } from "../../shared/files.js";
+import manifest from "../../../package.json" with { type: "json" };
+import type { TilesimError } from "../../index.js";
+import { checkWritable, systemError } from "../../node/files.js";
+import { fileError } from "../../support/errors.js";
 import type { Fields } from "../fields.js";
 import type { Cells, CellType } from "../games/game.js";
 import type { Outcome } from "../job.js";
@@ -13,6 +13,8 @@ import { type Columns, formatFor, type RowFormat } from "./formats.js";
 import { type Line, readLines } from "./lines.js";
 
 const VERSION = 1;
+/** Without it, Excel reads CSV in the system's legacy code page. */
+const BYTE_ORDER_MARK = "\uFEFF";
 const SOURCE = /^([0-9a-f]+)-([0-9a-f]+)$/;
 const NOT_RESULTS = "this is not a sweep's results, or another program, such as a spreadsheet, has rewritten them.";
 
@@ -52,7 +54,7 @@ export class ResultsFile {
   append(outcome: Outcome): void {
     const { header } = this.#format;
     const line = this.#format.format(this.#nextRow(outcome));
-    const bytes = Buffer.from(`${header && this.rows === 0 ? `${header}\n` : ""}${line}\n`);
+    const bytes = Buffer.from(`${header && this.rows === 0 ? `${BYTE_ORDER_MARK}${header}\n` : ""}${line}\n`);
     try {
       this.#descriptor ??= this.#openAtEnd();
       // Writing at a position, not at the end, means that a sweep started twice writes the same bytes to the same place.
@@ -94,7 +96,7 @@ export class ResultsFile {
 
   #readAll(): void {
     let header: Line | undefined;
-    for (const line of readLines(this.#path)) {
+    for (const line of readLines(this.#path, this.#format.quotesSpanLines)) {
       if (line.text === "") continue;
       const isHeader = this.#format.header !== undefined && !header;
       if (line.end === undefined) this.#checkCutLine(line, isHeader);
@@ -111,6 +113,8 @@ export class ResultsFile {
   /** A last line with no end will be written over, so it must be the start of what this sweep would write there. */
   #checkCutLine({ text, number }: Line, isHeader: boolean): void {
     const expected = isHeader ? (this.#format.header as string) : this.#format.format(this.#nextStamp()).replace(/}$/, "");
+    // A stray quote makes one line of all the rows after it, and those must not be lost.
+    if (text.includes(`\n${VERSION},${this.#plan.source},`)) throw this.#refusal(number, "a quote in this row is never closed.");
     // After a power cut, a file may end in zeros where its last bytes never reached the disk.
     const written = this.rows > 0 ? text.split("\0", 1)[0] : text;
     if (expected.startsWith(written) || (!isHeader && written.startsWith(`${expected},`))) return;

@@ -1,7 +1,7 @@
 // The script of each thread in the pool.
 import workerpool from "workerpool";
-import { createEngine, type Engine, TilesimError } from "../../index.js";
-import { messageOf } from "../../support/errors.js";
+import { createEngine, type Engine, TilesimError } from "../index.js";
+import { messageOf } from "../support/errors.js";
 import { GAMES } from "./games/index.js";
 import type { Job, Outcome } from "./job.js";
 

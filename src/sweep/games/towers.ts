@@ -9,9 +9,9 @@ import {
   TowersBot,
   type TowersBotOptions,
   TowersGame,
-} from "../../../games/towers/index.js";
-import { type Seed, TilesimError } from "../../../index.js";
-import { checkSchema } from "../../../support/schema.js";
+} from "../../games/towers/index.js";
+import { type Seed, TilesimError } from "../../index.js";
+import { checkSchema } from "../../support/schema.js";
 import { anyObject } from "../fields.js";
 import type { SweepGame } from "./game.js";
 

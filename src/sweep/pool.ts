@@ -1,17 +1,10 @@
 import { createRequire } from "node:module";
-import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
-import type { Option } from "commander";
-import { messageOf } from "../../support/errors.js";
-import { threadsOption } from "../shared/flags.js";
+import { messageOf } from "../support/errors.js";
 import type { Job, Outcome, Runner } from "./job.js";
 
 /** Jobs that wait for each thread, so that it never idles while a row is written. */
 const JOBS_PER_THREAD = 4;
-
-export function poolThreadsOption(): Option {
-  return threadsOption().default(availableParallelism(), "one for each core");
-}
 
 /** The build may put this code in any chunk, so the script is found from the package's root. */
 function scriptPath(): string {

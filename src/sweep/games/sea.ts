@@ -1,8 +1,8 @@
 import * as v from "valibot";
-import { createSeaWorld, resolveSeaSettings, type SeaEvent, type SeaOptions, type SeaWorld } from "../../../games/sea/index.js";
-import { TilesimError } from "../../../index.js";
-import { messageOf } from "../../../support/errors.js";
-import { checkSchema } from "../../../support/schema.js";
+import { createSeaWorld, resolveSeaSettings, type SeaEvent, type SeaOptions, type SeaWorld } from "../../games/sea/index.js";
+import { TilesimError } from "../../index.js";
+import { messageOf } from "../../support/errors.js";
+import { checkSchema } from "../../support/schema.js";
 import { anyObject } from "../fields.js";
 import type { Cells, SweepGame } from "./game.js";
 

@@ -1,4 +1,4 @@
-import type { Seed } from "../../index.js";
+import type { Seed } from "../index.js";
 import type { Cells } from "./games/game.js";
 import type { GameName } from "./games/index.js";
 

@@ -2,10 +2,10 @@
 import { randomUUID } from "node:crypto";
 import type { Queue } from "bullmq";
 import type { Redis } from "ioredis";
-import { TilesimError } from "../../../index.js";
+import { TilesimError } from "../../index.js";
 import type { Job, Outcome, Runner } from "../job.js";
 import { type Connection, connect, type RedisAddress } from "./connect.js";
-import { KEY_PREFIX, QUEUE_NAME, type QueuedJob, RELEASE, type Reply, repliesKey } from "./protocol.js";
+import { HEARTBEAT_KEY, QUEUE_NAME, QUEUE_OPTIONS, type QueuedJob, RELEASE, type Reply, repliesKey } from "./protocol.js";
 
 /** Jobs queued beyond those that keep the workers busy. Few, so that sweeps take turns and a killed one leaves little behind. */
 const SPARE_JOBS = 32;
@@ -33,6 +33,7 @@ class QueueRunner implements Runner {
   #failure: TilesimError | undefined;
   #isClosed = false;
   #isWaiting = false;
+  #hadReply = false;
 
   constructor({ bullmq, redis }: Connection, address: RedisAddress, notify: (text: string) => void) {
     this.#address = address;
@@ -40,8 +41,8 @@ class QueueRunner implements Runner {
     this.#redis = redis;
     this.#listener = redis.duplicate();
     this.#queue = new bullmq.Queue<QueuedJob>(QUEUE_NAME, {
+      ...QUEUE_OPTIONS,
       connection: redis,
-      prefix: KEY_PREFIX,
       defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
       streams: { events: { maxLen: EVENTS_KEPT } },
     });
@@ -102,6 +103,7 @@ class QueueRunner implements Runner {
 
   #settle(reply: string): void {
     const { run, outcome } = JSON.parse(reply) as Reply;
+    this.#hadReply = true;
     this.#pending.get(run)?.resolve(outcome);
     this.#pending.delete(run);
   }
@@ -115,10 +117,9 @@ class QueueRunner implements Runner {
   }
 
   async #watchWorkers(): Promise<void> {
-    const active = await this.#queue.getActiveCount();
-    this.capacity = SPARE_JOBS + 2 * active;
-    // Some servers do not let a client list the others.
-    const isWaiting = (await this.#queue.getWorkersCount().catch(() => active)) === 0;
+    this.capacity = SPARE_JOBS + 2 * (await this.#queue.getActiveCount());
+    const isWaiting = !this.#hadReply && !(await this.#redis.exists(HEARTBEAT_KEY));
+    this.#hadReply = false;
     if (isWaiting && !this.#isWaiting && !this.#isClosed) {
       this.#notify(`Waiting for a worker at ${this.#address.name}. Start one of release ${RELEASE}: tilesim worker --queue URL`);
     }

@@ -1,10 +1,10 @@
 // Reads a spec's text into lists of seeds and of values. What the values mean is left to the games.
 import * as v from "valibot";
-import type { Seed } from "../../index.js";
-import { describe, isRecord } from "../../support/checks.js";
-import { formatCount } from "../../support/format.js";
-import { JsonFile } from "../../support/json.js";
-import { checkSchema, type FieldPath } from "../../support/schema.js";
+import type { Seed } from "../index.js";
+import { describe, isRecord } from "../support/checks.js";
+import { formatCount } from "../support/format.js";
+import { JsonFile } from "../support/json.js";
+import { checkSchema, type FieldPath } from "../support/schema.js";
 import { anyObject, type Fields, overlap, parseFieldName } from "./fields.js";
 import { GAME_NAMES, type GameName } from "./games/index.js";
 
