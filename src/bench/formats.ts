@@ -1,5 +1,6 @@
 import { Option } from "commander";
-import { EXIT_CHECK_FAILED, formatTable, printError, printWarning } from "../cli/shared/output.js";
+import { EXIT_CHECK_FAILED, printError, printWarning } from "../cli/shared/output.js";
+import { formatTable } from "../reports/table.js";
 import type { Result, Run, SavedRun } from "./run.js";
 import { MEASURES } from "./scene.js";
 import { describeBreach, type Table, tablesOf, UNITS } from "./tables.js";

@@ -1,10 +1,10 @@
 // The text of a file, and the other files that it refers to.
 import type * as v from "valibot";
 import { describe } from "../support/checks.js";
+import { decodeText } from "../support/decode.js";
 import { fileError, messageOf } from "../support/errors.js";
 import { JsonFile } from "../support/json.js";
 import { checkSchema } from "../support/schema.js";
-import { decodeText } from "../support/text.js";
 import { listOf } from "./choose.js";
 import { MAX_FILE_LENGTH } from "./limits.js";
 import type { FileContents, Reading } from "./types.js";

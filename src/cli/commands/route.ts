@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { createEngine, type Point, TilesimError } from "../../index.js";
+import { readText } from "../../node/files.js";
 import { checkScenarioFile } from "../route/check.js";
 import { showRoute } from "../route/single.js";
-import { readText } from "../shared/files.js";
 import { examples, point, threadsOption } from "../shared/flags.js";
 
 interface RouteFlags {

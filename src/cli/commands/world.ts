@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { createSeaWorld, loadSeaWorld, type SeaOptions, type SeaWorld } from "../../games/sea/index.js";
 import { createEngine, type Engine, TilesimError } from "../../index.js";
+import { checkWritable, readBytes, writeFile } from "../../node/files.js";
 import { fileError } from "../../support/errors.js";
 import { MAX_SIDE } from "../../support/map.js";
-import { checkWritable, readBytes, writeFile } from "../shared/files.js";
 import { examples, threadsOption, wholeNumber } from "../shared/flags.js";
 import { print, printJson } from "../shared/output.js";
 import { withProgress } from "../shared/progress.js";

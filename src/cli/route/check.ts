@@ -1,9 +1,10 @@
 // Runs every row of a scenario file, and reports.
 import type { Engine, Point } from "../../index.js";
 import { runScenarios, type ScenarioResult } from "../../movingai/index.js";
+import { formatTable } from "../../reports/table.js";
 import { formatCount, formatDuration } from "../../support/format.js";
 import { mean, median, quantile, sum } from "../../support/statistics.js";
-import { EXIT_CHECK_FAILED, formatTable, print, printJson } from "../shared/output.js";
+import { EXIT_CHECK_FAILED, print, printJson } from "../shared/output.js";
 import { withProgress } from "../shared/progress.js";
 import { groupScenarios } from "./files.js";
 

@@ -2,9 +2,9 @@
 import { statSync } from "node:fs";
 import { dirname, join, win32 } from "node:path";
 import { type MovingAiMap, parseMap, parseScenarios, type Scenario } from "../../movingai/index.js";
+import { readText } from "../../node/files.js";
 import { describe } from "../../support/checks.js";
 import { fileError } from "../../support/errors.js";
-import { readText } from "../shared/files.js";
 import { printWarning } from "../shared/output.js";
 
 /** The rows of a scenario file that share a map. */

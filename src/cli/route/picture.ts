@@ -1,7 +1,7 @@
 // A map with one route on it, as a PNG.
 import type { Point } from "../../index.js";
 import type { MovingAiMap } from "../../movingai/index.js";
-import { type Colour, Picture, type Spot } from "../shared/picture.js";
+import { type Colour, Picture, type PixelPoint as Spot } from "../../reports/picture.js";
 
 /** Small maps are enlarged to about this many pixels. */
 const WANTED_SIDE = 1024;

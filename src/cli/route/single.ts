@@ -1,8 +1,8 @@
 // Finds one route on a map, and reports it.
 import { type Engine, Grid, type Point, TilesimError } from "../../index.js";
 import { gridOptions, parseMap } from "../../movingai/index.js";
+import { checkWritable, writeFile } from "../../node/files.js";
 import { counted } from "../../support/format.js";
-import { checkWritable, writeFile } from "../shared/files.js";
 import { EXIT_CHECK_FAILED, print, printJson, printWarning } from "../shared/output.js";
 import { drawRoute } from "./picture.js";
 

@@ -18,5 +18,3 @@ export function printWarning(text: string): void {
 export function printError(text: string): void {
   process.stderr.write(`error: ${escapeControls(text)}\n`);
 }
-
-export { formatTable } from "../../reports/table.js";

@@ -29,7 +29,7 @@ export function listLogFiles(paths: readonly string[]): string[] {
 export function readLogs(files: readonly string[], onProgress?: (fraction: number) => void): Log {
   const logs = files.map((file, index): Log => {
     onProgress?.(index / files.length);
-    const log = parseLog(readText(file), { file });
+    const log = parseLog(readText(file, undefined, { mayBeCut: true }), { file });
     const isEmpty = log.games.length === 0 && log.warnings.length === 0;
     return isEmpty ? { games: [], warnings: [{ file, line: 1, message: "the file is empty." }] } : log;
   });

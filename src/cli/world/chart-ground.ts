@@ -1,6 +1,6 @@
 // The sea floor and the land: tints by height, hills lit from the north-west, and inked coasts and soundings.
 import type { SeaWorld } from "../../games/sea/index.js";
-import type { Colour, Picture } from "../shared/picture.js";
+import type { Colour, Picture } from "../../reports/picture.js";
 
 /** Between the heights of two terrain classes. */
 const SHELF = 127.5;

@@ -1,6 +1,6 @@
 // What sails and lives on the chart. Shapes are given in units of one mark's size, about its centre.
 import type { SeaFlock, SeaWorld, TradeRoute } from "../../games/sea/index.js";
-import type { Colour, Picture, Spot } from "../shared/picture.js";
+import type { Colour, Picture, PixelPoint as Spot } from "../../reports/picture.js";
 
 const INK: Colour = [34, 30, 30];
 const SAIL: Colour = [255, 252, 240];

@@ -1,6 +1,6 @@
 // A picture of a world as a sea chart: the ground, a graticule and compass rose, the marks, and a frame.
 import type { SeaWorld } from "../../games/sea/index.js";
-import { type Colour, Picture, type Spot } from "../shared/picture.js";
+import { type Colour, Picture, type PixelPoint as Spot } from "../../reports/picture.js";
 import { paintGround } from "./chart-ground.js";
 import { Marks } from "./chart-marks.js";
 

@@ -1,1 +1,0 @@
-export { type Colour, Picture, type PixelPoint as Spot } from "../../reports/picture.js";
