@@ -1,12 +1,16 @@
-// Finds the actors that act in a step. Gaining AP is never written down: an actor keeps `due`, the step of this turn at
-// which its AP reaches 0, so it acts in a step when due <= step < speed, and paying a cost adds to `due`.
+// An energy system, as roguelikes call it, scanned eight actors at a time. Gaining AP is never written down: an actor keeps `due`,
+// the step of this turn at which its AP reaches 0, so it acts in a step when due <= step < speed, and paying a cost adds to `due`.
 //
-// Layout: `due`, `turnSpeed` (this turn's) and `nextSpeed` are i16 arrays by id, read in blocks of 64 ids, and
-// `population` counts each block's actors in a byte. A turn walks a list of LiveBlocks and drops a block once its fastest
-// actor is done, so neither sparse ids nor one very fast actor make it scan everybody.
+// Layout: `due`, `turnSpeed` (this turn's) and `nextSpeed` are i16 arrays by id, read in blocks of 64 ids. `inUse` has a bit for each
+// block that holds an actor, and `summary` a bit for each word of `inUse` that is not 0. A turn walks a list of LiveBlocks and drops
+// a block once its fastest actor is done, so neither sparse ids nor one very fast actor make it scan everybody.
+import { Words } from "../support/words";
 
 export const ACTORS_PER_BLOCK: i32 = 64;
 const BLOCK_BYTES: i32 = ACTORS_PER_BLOCK * sizeof<i16>();
+const WORD_BITS = 32;
+const SAMPLE_BLOCKS = 16;
+const FOUR_IDS: i32 = 4 * sizeof<i32>();
 
 @unmanaged
 class LiveBlock {
@@ -20,11 +24,11 @@ function liveBlock(list: usize, index: i32): LiveBlock {
   return changetype<LiveBlock>(list + index * LIVE_BLOCK_BYTES);
 }
 
-/** Starts a turn: counts `due` from its step 0, and puts new speeds in force. */
-export function rollOver(due: usize, turnSpeed: usize, nextSpeed: usize, population: usize, blocks: i32): void {
-  for (let block = 0; block < blocks; block++) {
-    if (load<u8>(population + block) === 0) continue;
-    for (let at = block * BLOCK_BYTES, end = at + BLOCK_BYTES; at < end; at += sizeof<v128>()) {
+/** Starts a turn in the listed blocks: counts `due` from its step 0, and puts new speeds in force. */
+export function rollOver(list: usize, count: i32, due: usize, turnSpeed: usize, nextSpeed: usize): void {
+  for (let index = 0; index < count; index++) {
+    const start = liveBlock(list, index).firstId * sizeof<i16>();
+    for (let at = start; at < start + BLOCK_BYTES; at += sizeof<v128>()) {
       v128.store(due + at, i16x8.sub(v128.load(due + at), v128.load(turnSpeed + at)));
       v128.store(turnSpeed + at, v128.load(nextSpeed + at));
     }
@@ -39,14 +43,19 @@ function topSpeedOf(speeds: usize): i32 {
   return max<i32>(i16x8.extract_lane_s(top, 0), i16x8.extract_lane_s(top, 1));
 }
 
-/** Lists the blocks that hold an actor, and returns how many there are. */
-export function listLiveBlocks(list: usize, turnSpeed: usize, population: usize, blocks: i32): i32 {
+/** Lists the blocks that hold an actor, with the highest of their `speeds`, and returns how many there are. */
+export function listLiveBlocks(list: usize, speeds: usize, inUse: Words, summary: Words, summaryWords: i32): i32 {
   let count = 0;
-  for (let block = 0; block < blocks; block++) {
-    if (load<u8>(population + block) === 0) continue;
-    const live = liveBlock(list, count++);
-    live.firstId = block * ACTORS_PER_BLOCK;
-    live.topSpeed = topSpeedOf(turnSpeed + block * BLOCK_BYTES);
+  for (let group = 0; group < summaryWords; group++) {
+    for (let words = summary.get(group); words; words &= words - 1) {
+      const word = group * WORD_BITS + ctz(words);
+      for (let blocks = inUse.get(word); blocks; blocks &= blocks - 1) {
+        const block = word * WORD_BITS + ctz(blocks);
+        const live = liveBlock(list, count++);
+        live.firstId = block * ACTORS_PER_BLOCK;
+        live.topSpeed = topSpeedOf(speeds + block * BLOCK_BYTES);
+      }
+    }
   }
   return count;
 }
@@ -64,45 +73,57 @@ export function dropFinishedBlocks(list: usize, count: i32, step: i32): i32 {
   return kept;
 }
 
-/** All ones in the lanes of the eight actors at this offset that act in the step. */
-function readyLanes(due: usize, turnSpeed: usize, offset: usize, step: v128): v128 {
-  return v128.andnot(i16x8.gt_s(v128.load(turnSpeed + offset), step), i16x8.gt_s(v128.load(due + offset), step));
-}
+class Scan {
+  /** All ones in the lanes of this eighth of a block whose actors act in the step. */
+  @inline static lanes(due: usize, turnSpeed: usize, eighth: i32, step: v128): v128 {
+    const takesPart = i16x8.gt_s(v128.load(turnSpeed + eighth * sizeof<v128>()), step);
+    return v128.andnot(takesPart, i16x8.gt_s(v128.load(due + eighth * sizeof<v128>()), step));
+  }
 
-/** A bit for each of the sixteen actors in this quarter of a block that acts in the step. */
-function readyBits(due: usize, turnSpeed: usize, quarter: i32, step: v128): u64 {
-  const offset = quarter * 2 * sizeof<v128>();
-  const low = inline.always(readyLanes(due, turnSpeed, offset, step));
-  const high = inline.always(readyLanes(due, turnSpeed, offset + sizeof<v128>(), step));
-  return u64(u32(i8x16.bitmask(i8x16.narrow_i16x8_s(low, high)))) << (quarter * 16);
-}
+  /** A bit for each of the sixteen actors in this quarter of a block that acts in the step. */
+  @inline static bits(due: usize, turnSpeed: usize, quarter: i32, step: v128): u64 {
+    const lanes = i8x16.narrow_i16x8_s(Scan.lanes(due, turnSpeed, 2 * quarter, step), Scan.lanes(due, turnSpeed, 2 * quarter + 1, step));
+    return u64(u32(i8x16.bitmask(lanes))) << (quarter * 16);
+  }
 
-/** Writes the id of the lowest bit, and returns the other bits. */
-function takeLowest(bits: u64, firstId: i32, out: usize, index: i32): u64 {
-  store<i32>(out + index * sizeof<i32>(), firstId + i32(ctz(bits)));
-  return bits & (bits - 1);
+  /** Writes the ids of the four lowest bits, or stray ones, and returns the other bits. */
+  @inline static takeFour(bits: u64, firstId: i32, out: usize): u64 {
+    store<i32>(out, firstId + i32(ctz(bits)));
+    bits &= bits - 1;
+    store<i32>(out, firstId + i32(ctz(bits)), 4);
+    bits &= bits - 1;
+    store<i32>(out, firstId + i32(ctz(bits)), 8);
+    bits &= bits - 1;
+    store<i32>(out, firstId + i32(ctz(bits)), 12);
+    return bits & (bits - 1);
+  }
 }
 
 /**
  * Writes the ids that act in this step, rising, from the live blocks `from` to `to`, and returns how many there are.
- * Ids are written eight at a time, ready or not, which spares most mispredicted branches. Those past the count mean nothing.
+ * Every block writes the same number of ids, ready or not, and more only if it must, which spares most mispredicted branches.
+ * Those past the count mean nothing.
  */
-export function collectReady(ready: usize, list: usize, from: i32, to: i32, due: usize, turnSpeed: usize, step: i32): i32 {
+export function collectReady(ready: Words, list: usize, from: i32, to: i32, due: usize, turnSpeed: usize, step: i32): i32 {
   const steps = i16x8.splat(i16(step));
-  let end = ready;
+  let count = 0;
+  let usual = 8;
   for (let index = from; index < to; index++) {
     const firstId = liveBlock(list, index).firstId;
     const dues = due + firstId * sizeof<i16>();
     const speeds = turnSpeed + firstId * sizeof<i16>();
-    let bits = inline.always(readyBits(dues, speeds, 0, steps)) | inline.always(readyBits(dues, speeds, 1, steps));
-    bits |= inline.always(readyBits(dues, speeds, 2, steps)) | inline.always(readyBits(dues, speeds, 3, steps));
-    let out = end;
-    end += usize(popcnt(bits)) * sizeof<i32>();
-    do {
-      bits = takeLowest(takeLowest(takeLowest(takeLowest(bits, firstId, out, 0), firstId, out, 1), firstId, out, 2), firstId, out, 3);
-      bits = takeLowest(takeLowest(takeLowest(takeLowest(bits, firstId, out, 4), firstId, out, 5), firstId, out, 6), firstId, out, 7);
-      out += 8 * sizeof<i32>();
-    } while (bits);
+    let bits = Scan.bits(dues, speeds, 0, steps) | Scan.bits(dues, speeds, 1, steps);
+    bits |= Scan.bits(dues, speeds, 2, steps) | Scan.bits(dues, speeds, 3, steps);
+    // Half as many again as the first blocks had is enough for most.
+    if (index - from === SAMPLE_BLOCKS) usual = (3 * count) / (2 * SAMPLE_BLOCKS) + 1;
+    const out = changetype<usize>(ready.from(count));
+    count += i32(popcnt(bits));
+    bits = Scan.takeFour(bits, firstId, out);
+    if (usual > 4) bits = Scan.takeFour(bits, firstId, out + FOUR_IDS);
+    if (usual > 8) bits = Scan.takeFour(bits, firstId, out + 2 * FOUR_IDS);
+    if (!bits) continue;
+    for (let rest = changetype<usize>(ready.from(count - i32(popcnt(bits)))); bits; rest += FOUR_IDS)
+      bits = Scan.takeFour(bits, firstId, rest);
   }
-  return i32((end - ready) / sizeof<i32>());
+  return count;
 }

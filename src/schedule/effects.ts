@@ -1,4 +1,6 @@
+import type { Lease } from "../engine/lease.js";
 import { LIMIT, type Roster } from "./roster.js";
+import { ENDLESS, EVERY_STEPS, ID, STEP, TICKS, type Timer, TimerQueue, TimerTable } from "./timers.js";
 
 /** Something that lasts for a while, such as poison or haste. The scheduler keeps its time, and the game gives it meaning. */
 export interface Effect {
@@ -18,42 +20,50 @@ export const TURN_END = LIMIT;
 /** The `step` of an effect that next ticks at the end of the coming turn. */
 export const NEXT_TURN = TURN_END + 1;
 
-export interface Timer extends Effect {
-  id: number;
-  /** The step of this turn at whose end it ticks next. */
-  step: number;
-}
+/** Ended timers that may pile up beyond the number of running ones, before they are swept out. */
+const SWEEP_SLACK = 64;
 
 /** The running effects, by actor and by the step in which they tick. */
 export class Effects {
   readonly #roster: Roster;
-  readonly #byActor = new Map<number, Map<string, Timer>>();
-  readonly #byStep = new Map<number, Timer[]>();
-  #sorted: Timer[] | undefined;
+  readonly #table = new TimerTable();
+  readonly #byActor = new Map<number, Map<string, number>>();
+  readonly #byStep = new Map<number, TimerQueue>();
+  /** The one queue that keeps its room from turn to turn. */
+  readonly #atTurnEnd = new TimerQueue();
+  /** Kept in order, so that a turn's queues are filled in order. */
+  readonly #all = new TimerQueue();
+  #running = 0;
 
   constructor(roster: Roster) {
     this.#roster = roster;
   }
 
-  /** By kind, so that the order never depends on history. */
   of(id: number): Timer[] {
-    return [...(this.#byActor.get(id)?.values() ?? [])].sort(inOrder);
+    const table = this.#table;
+    return [...(this.#byActor.get(id)?.values() ?? [])].sort((a, b) => table.compare(a, b)).map((row) => table.read(row));
   }
 
   add(timer: Timer): void {
-    this.remove(timer.id, timer.kind);
-    this.#byActor.set(timer.id, (this.#byActor.get(timer.id) ?? new Map<string, Timer>()).set(timer.kind, timer));
-    this.#enqueue(timer);
+    const { id, kind } = timer;
+    this.remove(id, kind);
+    const isQueued = this.#byStep.size > 0 || this.#atTurnEnd.length > 0;
+    if (!isQueued && this.#all.length > 2 * this.#running + SWEEP_SLACK) this.#all.sweep(this.#table);
+    const row = this.#table.add(timer);
+    this.#byActor.set(id, (this.#byActor.get(id) ?? new Map<string, number>()).set(kind, row));
+    this.#running++;
+    this.#all.push(row);
+    if (timer.everySteps ? timer.step < this.#roster.turnSpeed[id] : timer.step === TURN_END) this.#queueAt(timer.step).push(row);
   }
 
   remove(id: number, kind: string): boolean {
-    const timers = this.#byActor.get(id);
-    const timer = timers?.get(kind);
-    if (!timers || !timer) return false;
-    // It may be queued, and is skipped there.
-    timer.ticks = 0;
-    timers.delete(kind);
-    if (timers.size === 0) this.#byActor.delete(id);
+    const rows = this.#byActor.get(id);
+    const row = rows?.get(kind);
+    if (!rows || row === undefined) return false;
+    this.#table.fields[row + TICKS] = 0;
+    rows.delete(kind);
+    if (rows.size === 0) this.#byActor.delete(id);
+    this.#running--;
     return true;
   }
 
@@ -63,43 +73,59 @@ export class Effects {
 
   /** Starts a turn. Call it before the roster rolls over, while last turn's speeds are known. */
   rollOver(): void {
-    for (const [id, timers] of this.#byActor) {
-      for (const timer of timers.values()) {
-        timer.step = timer.everySteps ? timer.step - this.#roster.turnSpeed[id] : TURN_END;
-        this.#enqueue(timer, this.#roster.nextSpeed[id]);
+    if (this.#all.length === 0) return;
+    this.#all.sweep(this.#table);
+    const { rows, length } = this.#all;
+    const { fields } = this.#table;
+    const { turnSpeed, nextSpeed } = this.#roster;
+    for (let i = 0; i < length; i++) {
+      const row = rows[i];
+      if (fields[row + EVERY_STEPS] === 0) {
+        fields[row + STEP] = TURN_END;
+        this.#atTurnEnd.push(row);
+      } else {
+        fields[row + STEP] -= turnSpeed[fields[row + ID]];
+        if (fields[row + STEP] < nextSpeed[fields[row + ID]]) this.#queueAt(fields[row + STEP]).push(row);
       }
     }
+    for (const queue of [this.#atTurnEnd, ...this.#byStep.values()]) queue.markSorted();
   }
 
-  /** Counts the next tick at the end of this step, and returns its effect. */
-  takeTick(step: number): Timer | undefined {
-    const queue = this.#byStep.get(step);
-    if (!queue) return undefined;
-    if (queue !== this.#sorted) this.#sorted = queue.sort(inOrder).reverse();
-    for (let timer = queue.pop(); timer; timer = queue.pop()) {
-      if (timer.ticks === 0) continue;
-      timer.step = timer.everySteps ? step + timer.everySteps : NEXT_TURN;
-      if (--timer.ticks === 0) this.remove(timer.id, timer.kind);
-      else this.#enqueue(timer);
-      return timer;
+  /** Runs the ticks that are left at the end of this step. The listener may add effects, or dispose of the lease. */
+  tick(step: number, onTick: TickListener | undefined, lease: Lease): void {
+    const queue = step === TURN_END ? this.#atTurnEnd : this.#byStep.get(step);
+    if (!queue) return;
+    const table = this.#table;
+    queue.sort(table);
+    while (queue.head < queue.length) {
+      const row = queue.rows[queue.head++];
+      const { fields } = table;
+      if (fields[row + TICKS] === 0) continue;
+      const id = fields[row + ID];
+      const kind = table.kindOf(row);
+      const next = fields[row + EVERY_STEPS] ? step + fields[row + EVERY_STEPS] : NEXT_TURN;
+      const ticks = fields[row + TICKS] === ENDLESS ? ENDLESS : --fields[row + TICKS];
+      fields[row + STEP] = next;
+      if (ticks === 0) this.remove(id, kind);
+      else if (next < this.#roster.turnSpeed[id]) this.#queueAt(next).push(row);
+      onTick?.(id, kind, ticks === ENDLESS ? Infinity : ticks);
+      lease.check();
     }
     this.#byStep.delete(step);
-    return undefined;
   }
 
-  /** Forgets the queues of steps that the turn never reached, whose actors were removed. */
+  /** Also forgets the queues of steps that the turn never reached, whose actors were removed. */
   endTurn(): void {
+    this.#atTurnEnd.clear();
     if (this.#byStep.size > 0) this.#byStep.clear();
   }
 
-  #enqueue(timer: Timer, speed = this.#roster.turnSpeed[timer.id]): void {
-    if (timer.step >= (timer.everySteps ? speed : NEXT_TURN)) return;
-    const queue = this.#byStep.get(timer.step);
-    if (queue) queue.push(timer);
-    else this.#byStep.set(timer.step, [timer]);
+  #queueAt(step: number): TimerQueue {
+    let queue = step === TURN_END ? this.#atTurnEnd : this.#byStep.get(step);
+    if (!queue) {
+      queue = new TimerQueue();
+      this.#byStep.set(step, queue);
+    }
+    return queue;
   }
-}
-
-function inOrder(a: Timer, b: Timer): number {
-  return a.id - b.id || (a.kind < b.kind ? -1 : 1);
 }

@@ -2,26 +2,27 @@
 import { Random } from "../random/random.js";
 import { ByteReader, ByteWriter } from "../support/bytes.js";
 import { MAX_ID } from "../support/map.js";
-import { NEXT_TURN, type Timer, TURN_END } from "./effects.js";
+import { NEXT_TURN, TURN_END } from "./effects.js";
 import { LIMIT } from "./roster.js";
 import { BETWEEN_TURNS, PAST_EVERYBODY, type Timeline } from "./timeline.js";
+import { ENDLESS, type Timer } from "./timers.js";
 
 const FORMAT = { name: "Scheduler save", magic: "TSSC", version: 1 };
 export const MAX_KIND_LENGTH = 256;
 export const MAX_TICKS = 2 ** 30;
 /** Ticks are never 0, so 0 stands for an effect without end. */
-const ENDLESS = 0;
+const SAVED_ENDLESS = 0;
 
-function writeTimer(writer: ByteWriter, { kind, ticks, everySteps = 0, step }: Timer): void {
+function writeTimer(writer: ByteWriter, { kind, ticks, everySteps, step }: Timer): void {
   writer.uint(kind.length);
   for (let i = 0; i < kind.length; i++) writer.uint(kind.charCodeAt(i));
-  for (const value of [ticks === Infinity ? ENDLESS : ticks, everySteps, step]) writer.uint(value);
+  for (const value of [ticks === ENDLESS ? SAVED_ENDLESS : ticks, everySteps, step]) writer.uint(value);
 }
 
 function readTimer(reader: ByteReader, timeline: Timeline, id: number): Timer {
   const letters = Array.from({ length: reader.uint("kind's length", 1, MAX_KIND_LENGTH) }, () => reader.uint("letter", 0, 0xffff));
-  const ticks = reader.uint("ticks", 0, MAX_TICKS) || Infinity;
-  const everySteps = reader.uint("everySteps", 0, MAX_TICKS) || undefined;
+  const ticks = reader.uint("ticks", 0, MAX_TICKS) || ENDLESS;
+  const everySteps = reader.uint("everySteps", 0, MAX_TICKS);
   const earliest = everySteps ? Math.min(timeline.step, timeline.roster.turnSpeed[id]) : Math.max(timeline.step, TURN_END);
   const step = reader.uint("effect's step", earliest, everySteps ? LIMIT + everySteps : NEXT_TURN);
   return { id, kind: String.fromCharCode(...letters), ticks, everySteps, step };
@@ -31,8 +32,8 @@ export function writeTimeline(timeline: Timeline): Uint8Array<ArrayBuffer> {
   const { roster, effects, turn, step, position, offered, minCost, jitter } = timeline;
   const writer = new ByteWriter(FORMAT);
   for (const value of [turn, step, position, +offered, minCost, ...(jitter?.state ?? [0, 0, 0, 0]), roster.size]) writer.uint(value);
-  for (let id = 0, next = 0; id < roster.due.length; id++) {
-    if (!roster.has(id)) continue;
+  let next = 0;
+  for (const id of roster.ids()) {
     const timers = effects.of(id);
     for (const value of [id - next, roster.nextSpeed[id], roster.turnSpeed[id], timers.length]) writer.uint(value);
     writer.int(timeline.ap(id));

@@ -4,10 +4,12 @@ import { Random, type Seed } from "../random/random.js";
 import { checkFunction, checkInteger, checkOptions, invalidArgument } from "../support/checks.js";
 import { TilesimError } from "../support/errors.js";
 import { MAX_ID } from "../support/map.js";
+import type { BatchListener } from "./batch.js";
 import { type Effect, NEXT_TURN, type TickListener } from "./effects.js";
 import { LIMIT } from "./roster.js";
 import { MAX_KIND_LENGTH, MAX_TICKS, readTimeline, writeTimeline } from "./save.js";
 import { NOBODY, Timeline } from "./timeline.js";
+import { ENDLESS } from "./timers.js";
 
 /** Rules for what actions cost. */
 export interface SchedulerOptions {
@@ -117,7 +119,7 @@ export class Scheduler {
     }
     if (ticks !== Infinity) checkInteger("ticks", ticks, 1, MAX_TICKS);
     const step = everySteps === undefined ? NEXT_TURN : timeline.stepsTaken(id) + checkInteger("everySteps", everySteps, 1, MAX_TICKS) - 1;
-    timeline.effects.add({ id, kind, ticks, everySteps, step });
+    timeline.effects.add({ id, kind, ticks: ticks === Infinity ? ENDLESS : ticks, everySteps: everySteps ?? 0, step });
   }
 
   /** Ends an effect without a last tick, and says whether the actor had it. */
@@ -128,7 +130,10 @@ export class Scheduler {
   /** A new list of an actor's running effects, by kind. */
   effects(id: number): Effect[] {
     const timers = this.#with(id).effects.of(id);
-    return timers.map(({ kind, ticks, everySteps }) => (everySteps ? { kind, ticks, everySteps } : { kind, ticks }));
+    return timers.map(({ kind, ticks, everySteps }) => {
+      const effect = { kind, ticks: ticks === ENDLESS ? Infinity : ticks };
+      return everySteps ? { ...effect, everySteps } : effect;
+    });
   }
 
   /** Runs a turn, or the rest of one. `act` is called for each action and returns its cost, from 1 to 10,000. */
@@ -141,6 +146,17 @@ export class Scheduler {
         this.#lease.check();
         timeline.charge(cost);
       }
+    } finally {
+      this.#running = false;
+    }
+  }
+
+  /** Like `runTurn`, but faster: `act` is called once for each step, with all its ready actors, and fills in their costs. */
+  runTurnInBatches(act: BatchListener, onTick?: TickListener): void {
+    checkFunction("runTurnInBatches's callback", act);
+    const timeline = this.#enter(onTick);
+    try {
+      timeline.runBatches(act, onTick);
     } finally {
       this.#running = false;
     }
@@ -191,7 +207,7 @@ export class Scheduler {
 
   #idle(): Timeline {
     if (!this.#running) return this.#open();
-    throw new TilesimError("INVALID_STATE", "A callback cannot call runTurn(), next() or spend(). Return the action's cost.");
+    throw new TilesimError("INVALID_STATE", "A callback cannot run a turn, or call next() or spend(). Return the action's cost.");
   }
 
   #enter(onTick: TickListener | undefined): Timeline {
