@@ -1,5 +1,5 @@
 // The ratios that have a target, as bars on a logarithmic scale.
-import { formatRatio } from "../src/bench/tables.js";
+import { formatRatio } from "../src/bench/figures.js";
 import { escapeHtml } from "../src/support/escape.js";
 
 export interface Bar {

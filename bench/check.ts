@@ -1,17 +1,15 @@
 // `npm run bench:check`: the project's budgets, with the peers that the shipped command lacks.
 import { appendFileSync } from "node:fs";
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import type { Measurer } from "../src/bench/budgets/check.js";
 import { checkBudgets, updateBudgets } from "../src/bench/budgets/index.js";
-import { FORMATS, type Format, formatOption, reportBreaches } from "../src/bench/formats.js";
-import { sceneName } from "../src/bench/scenes/index.js";
-import { commaList, examples } from "../src/cli/shared/flags.js";
-import { print } from "../src/cli/shared/output.js";
-import { withProgress } from "../src/cli/shared/progress.js";
+import { measureApart } from "../src/bench/measure.js";
+import { problemsOf } from "../src/bench/run.js";
+import { FORMATS, type Format } from "../src/reports/bench/formats.js";
 import { median } from "../src/support/statistics.js";
 import type { Pace } from "./contest.js";
-import { runProgram } from "./program.js";
-import { contest, measure } from "./requests.js";
+import { commaList, EXIT_CHECK_FAILED, runProgram } from "./program.js";
+import { contest } from "./requests.js";
 import { peerOf } from "./rivals.js";
 
 interface Flags {
@@ -23,32 +21,32 @@ interface Flags {
 
 const PACE: Pace = { heats: 5, heatMilliseconds: 50, patienceMilliseconds: 600 };
 
-const measurer: Measurer = async (job, measures) => {
-  const measurement = await measure(job, measures.includes("relativeTime"));
-  const peer = measures.includes("timeOverPeer") ? peerOf(job) : undefined;
+const measurer: Measurer = async (request) => {
+  const measurement = await measureApart(request);
+  const peer = request.measures?.includes("timeOverPeer") ? peerOf(request.job) : undefined;
   if (!peer) return measurement;
-  const { ours, ratios } = await contest(job, peer, PACE);
+  const { ours, ratios } = await contest(request.job, peer, PACE);
   return { ...measurement, nanoseconds: ours, figures: { ...measurement.figures, timeOverPeer: 1 / median(ratios) } };
 };
 
 async function check({ budget, scene, update, format }: Flags): Promise<void> {
-  const run = await withProgress("Measuring", (onProgress) => {
-    const request = { file: budget, scenes: scene, measurer, onProgress };
-    return update ? updateBudgets(request, [], "nothing") : checkBudgets(request);
-  });
-  print(FORMATS[format](run));
+  const request = { file: budget, scenes: scene, measurer, onProgress(): void {} };
+  const run = await (update ? updateBudgets(request, [], "nothing") : checkBudgets(request));
+  console.log(FORMATS[format](run));
   // GitHub Actions shows what a step appends to this file on the run's page.
   if (process.env.GITHUB_STEP_SUMMARY) appendFileSync(process.env.GITHUB_STEP_SUMMARY, `${FORMATS.markdown(run)}\n`);
-  reportBreaches(run);
+  for (const problem of problemsOf(run)) {
+    console.error(`error: ${problem}`);
+    process.exitCode = EXIT_CHECK_FAILED;
+  }
 }
 
 await runProgram(
   new Command("npm run bench:check --")
     .description("Check the project's budgets, and exit 1 if one is breached.")
     .option("--budget <file>", "the budgets file", "bench/budgets.json")
-    .option("--scene <names>", "only the budgets of these scenes", commaList(sceneName))
+    .option("--scene <names>", "only the budgets of these scenes", commaList)
     .option("--update", "rewrite the budgets from this run")
-    .addOption(formatOption())
-    .addHelpText("after", examples("npm run bench:check -- --scene routes --update", "npm run -s bench:check -- --format markdown"))
+    .addOption(new Option("--format <format>", "how to print the run").choices(Object.keys(FORMATS)).default("table"))
     .action(check),
 );

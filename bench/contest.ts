@@ -1,14 +1,16 @@
 // One scene against one rival: first their answers, then their times, taken in turns.
 import { Bench } from "tinybench";
-import type { Contender, Job, Scene, Workload } from "../src/bench/scene.js";
+import type { BuiltInWorkload, Contender, Job, Scene, Workload } from "../src/bench/scene.js";
 import { sceneOf } from "../src/bench/scenes/index.js";
 import { timeRound } from "../src/bench/timing.js";
 import { createEngine } from "../src/index.js";
-import { median } from "../src/support/statistics.js";
+import { mean, median, quantile } from "../src/support/statistics.js";
 
 export interface Opponent extends Contender {
   /** Called when each side has done the same rounds. Throws unless their answers agree. */
   verify(): void;
+  /** What tilesim's last routes cost above this side's, as shares, where they need not be the cheapest. */
+  excesses?(): number[] | undefined;
 }
 
 export interface Rival {
@@ -27,7 +29,7 @@ export function rival<Work extends Workload>(
 }
 
 export interface Pace {
-  /** The most times that each side takes its turn. At least three are taken. */
+  /** The most times that each side takes its turn. At least three are taken, unless rounds are very long. */
   readonly heats: number;
   /** Each side repeats whole rounds for at least this long in a heat. */
   readonly heatMilliseconds: number;
@@ -41,6 +43,10 @@ export interface Outcome {
   readonly theirs: number;
   /** Their time over ours, heat by heat. */
   readonly ratios: readonly number[];
+  /** The time of `prepare()`, and the most memory that it took at once. */
+  readonly prepare?: { readonly milliseconds: number; readonly bytes: number };
+  /** What approximate routes cost above the cheapest, as shares. */
+  readonly excess?: { readonly mean: number; readonly p99: number };
 }
 
 const FEWEST_HEATS = 3;
@@ -70,20 +76,29 @@ async function runHeat(contenders: readonly Contender[], milliseconds: number): 
   return (await bench.run()).map(({ result }) => (result.state === "completed" ? result.latency.mean * 1e6 : Number.NaN));
 }
 
+async function preparationOf(ours: BuiltInWorkload): Promise<Outcome["prepare"]> {
+  const phase = ours.phases?.().find(({ name }) => name === "prepare");
+  return phase && { milliseconds: phase.milliseconds, bytes: (await ours.counters?.())?.preparedMemory ?? 0 };
+}
+
 export async function runContest(against: Rival, job: Job, pace: Pace): Promise<Outcome> {
   using engine = await createEngine({ threads: job.threads });
-  const ours = await sceneOf(job).open(engine, job);
+  const ours = await sceneOf(job).setUp({ ...job, engine });
   const theirs = await against.open(ours, job);
   await checkAnswers(ours, theirs, pace.patienceMilliseconds / 4);
+  const excesses = theirs.excesses?.();
 
   const heats: number[][] = [];
   const began = performance.now();
-  while (heats.length < FEWEST_HEATS || (heats.length < pace.heats && performance.now() - began < pace.patienceMilliseconds)) {
+  const patience = (): number => pace.patienceMilliseconds * (heats.length < FEWEST_HEATS ? FEWEST_HEATS : 1);
+  while (heats.length < pace.heats && performance.now() - began < patience()) {
     heats.push(await runHeat([ours, theirs], pace.heatMilliseconds));
   }
   return {
     ours: median(heats.map(([time]) => time)),
     theirs: median(heats.map(([, time]) => time)),
     ratios: heats.map(([ourTime, theirTime]) => theirTime / ourTime),
+    prepare: await preparationOf(ours),
+    excess: excesses && { mean: mean(excesses), p99: quantile(excesses, 0.99) },
   };
 }

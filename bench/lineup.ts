@@ -1,8 +1,16 @@
-// The rows of the table of ratios, with their targets.
+// The rows of the tables of ratios, with their targets.
 import { DEFAULT_SEED, DEFAULT_SIZE, type Job } from "../src/bench/scene.js";
+import type { PublicMap } from "./public-maps.js";
 import { CROWD_SIZE, GROWTH_BASE_SIZE, type RivalName } from "./rivals.js";
 
+/** The tables, by the names of their places in docs/performance.md. */
+export const SECTIONS = { routes: "Routes", kernels: "The other kernels", libraries: "Against other libraries" };
+
+export type Section = keyof typeof SECTIONS;
+
 export interface Line {
+  /** What `--row` calls it. */
+  readonly id: string;
   readonly title: string;
   readonly rival: RivalName;
   /** How many times faster tilesim should be. */
@@ -14,49 +22,96 @@ export interface Line {
 export interface Entry {
   readonly job: Job;
   readonly label?: string;
-  /** Shown, but left out of the mean. */
-  readonly aside?: boolean;
 }
 
-export const UNIFORM_TARGETS = { eightMoves: 300, fourMoves: 1.2 };
 /** The sizes at which a map holds 1,000 actors, and a flock 10,000 members. */
 const THOUSAND_ACTORS = 200;
 const FLOCK_SIZE = 500;
+const TRIPS_PER_MAP = 100;
 
 export function jobFor(scene: string, size = DEFAULT_SIZE, more: Partial<Job> = {}): Job {
   return { scene, size, seed: DEFAULT_SEED, threads: 1, ...more };
 }
 
-function line(title: string, job: Job, rival: RivalName, target?: number): Line {
-  return { title, rival, target, entries: [{ job }] };
+function line(id: string, title: string, work: Job | readonly Entry[], rival: RivalName, target?: number): Line {
+  return { id, title, rival, target, entries: "scene" in work ? [{ job: work }] : work };
 }
 
-function uniform(moves: number, rival: RivalName, target: number): Line {
-  const entries = ["rooms", "caves"].map((label) => ({ label, job: jobFor(`${label}-${moves}`) }));
-  return { title: `Uniform routes, ${moves} moves, prepared`, rival, target, entries };
+const terrain = (scene: string): Job => jobFor(scene, 1024);
+const roomsAndCaves = (ending: string): Entry[] => ["rooms", "caves"].map((label) => ({ label, job: jobFor(`${label}${ending}`) }));
+
+function onMaps(maps: readonly PublicMap[], scene: string): Entry[] {
+  return maps.map(({ name, file }) => ({ label: name, job: jobFor(scene, DEFAULT_SIZE, { file, routes: TRIPS_PER_MAP }) }));
 }
 
-export const LINEUP: readonly Line[] = [
-  line("Noise, 1024², 1 octave", jobFor("noise", 1024), "simplex", 50),
-  line("Noise, 1024², 4 octaves", jobFor("noise-octaves", 1024), "simplex", 35),
-  line("Weighted routes, 512²", jobFor("routes"), "screeps", 18),
-  line("Weighted routes, prepared", jobFor("routes-prepared"), "screeps", 250),
-  uniform(8, "jumpPoints", UNIFORM_TARGETS.eightMoves),
-  uniform(4, "l1", UNIFORM_TARGETS.fourMoves),
-  line("Scheduler, 100,000 actors", jobFor("scheduler", CROWD_SIZE), "flatQueue", 15),
-  line("100,000 units: move, withinEach(5)", jobFor("neighbours", CROWD_SIZE), "kdbushBatch", 12),
-  line("100,000 units: move, within(5) per unit", jobFor("neighbours-singly", CROWD_SIZE), "kdbushSingly", 3),
-  line("Flock of 10,000", jobFor("flock", FLOCK_SIZE), "plainFlock", 2.5),
-  line("Building a 1024² sea world", jobFor("world-build", GROWTH_BASE_SIZE), "simplexAlone", 3),
-  line("A turn of that world", jobFor("world-turn", GROWTH_BASE_SIZE), "kdbushPerUnit", 2),
-  line("A turn of that world, fights on", jobFor("world-fights", GROWTH_BASE_SIZE), "kdbushPerUnit", 2),
-  line("Tower defence, a 20×12 level", jobFor("towers"), "realTime", 20_000),
-  line("Two threads: noise, 4096², 4 octaves", jobFor("noise-octaves", 4096, { threads: 2 }), "noiseOnOneThread", 1.7),
-  line("Two threads: a batch of routes", jobFor("routes-batch", DEFAULT_SIZE, { threads: 2, routes: 256 }), "routesOnOneThread", 1.7),
-  line("Noise, 1024², 1 octave", jobFor("noise", 1024), "memoryFill"),
-  line("Weighted routes on a 256² torus", jobFor("routes-torus", 256, { routes: 32 }), "ngraph"),
-  line("Scheduler, 1,000 actors", jobFor("scheduler", THOUSAND_ACTORS), "rot"),
-  line("Scheduler, 100,000 actors", jobFor("scheduler", CROWD_SIZE), "literalLoop"),
-  line("100,000 units: move, withinEach(5)", jobFor("neighbours", CROWD_SIZE), "mapHash"),
-  line("100,000 units: moveAll, withinEach(5)", jobFor("neighbours-batch", CROWD_SIZE), "kdbushBatch"),
+function onScenarios(maps: readonly PublicMap[], scene: string, routes: number): Entry[] {
+  return maps.map(({ name, file }) => ({ label: name, job: jobFor(scene, DEFAULT_SIZE, { file: `${file}.scen`, routes }) }));
+}
+
+function routeLines(maps: readonly PublicMap[]): Line[] {
+  const games = maps.filter(({ isArtificial }) => !isArtificial);
+  const mazes = maps.filter(({ isArtificial }) => isArtificial);
+  const place = games.length > 0 ? "Game maps" : "Seeded rooms and caves";
+  const onGames = (scene: string, standIn: string): Entry[] => (games.length > 0 ? onMaps(games, scene) : roomsAndCaves(standIn));
+  return [
+    line("terrain-8", "Terrain, 1024², 8 moves", terrain("terrain-8"), "plain", 15),
+    line("terrain-4", "Terrain, 1024², 4 moves", terrain("terrain-4"), "plain", 20),
+    line("terrain-8-prepared", "Terrain, 1024², 8 moves, prepared", terrain("terrain-8-prepared"), "plain", 40),
+    line("terrain-4-prepared", "Terrain, 1024², 4 moves, prepared", terrain("terrain-4-prepared"), "plain"),
+    line("terrain-field", "Flow field over terrain, 1024², 8 moves", terrain("terrain-field"), "plainFields", 10),
+    line("games", `${place}, 8 moves`, onGames("map", ""), "plain", 25),
+    line("games-prepared", `${place}, 8 moves, prepared`, onGames("map-prepared", "-8"), "plain"),
+    line("games-edited", `${place}, 8 moves, prepared, then 10 edits`, onGames("map-edited", "-edited"), "plain", 50),
+    line("mazes", "Mazes, 8 moves", onMaps(mazes, "map"), "plain"),
+    line("mazes-prepared", "Mazes, 8 moves, prepared", onMaps(mazes, "map-prepared"), "plain"),
+    line("dynamic", "Changing caves, 1024², 8 moves, edits included", jobFor("caves-changing", 1024), "plainOnChangingCaves", 40),
+    line("speckle", "Speckle, 512², 4 moves", jobFor("routes"), "plain"),
+    line("speckle-prepared", "Speckle, 512², 4 moves, prepared", jobFor("routes-prepared"), "plain"),
+  ];
+}
+
+const KERNEL_LINES: readonly Line[] = [
+  line("noise", "Noise, 1024², 1 octave", jobFor("noise", 1024), "simplex", 50),
+  line("noise-octaves", "Noise, 1024², 4 octaves", jobFor("noise-octaves", 1024), "simplex", 45),
+  line("noise-fill", "Noise, 1024², 1 octave", jobFor("noise", 1024), "memoryFill"),
+  line("scheduler-batch", "Scheduler, 100,000 actors, in batches", jobFor("scheduler-batch", CROWD_SIZE), "literalLoop", 18),
+  line("scheduler", "Scheduler, 100,000 actors, by callback", jobFor("scheduler", CROWD_SIZE), "literalLoop"),
+  line("neighbours", "100,000 units: move, withinEach(5)", jobFor("neighbours", CROWD_SIZE), "kdbushBatch", 18),
+  line("neighbours-batch", "100,000 units: moveAll, withinEach(5)", jobFor("neighbours-batch", CROWD_SIZE), "kdbushBatch"),
+  line("neighbours-singly", "100,000 units: move, within(5) per unit", jobFor("neighbours-singly", CROWD_SIZE), "kdbushSingly", 8),
+  line("flock", "Flock of 10,000", jobFor("flock", FLOCK_SIZE), "plainFlock", 2.5),
+  line("world-build", "Building a 1024² sea world", jobFor("world-build", GROWTH_BASE_SIZE), "simplexAlone", 9),
+  line("world-turn", "A turn of that world", jobFor("world-turn", GROWTH_BASE_SIZE), "kdbushPerUnit", 10),
+  line("world-fights", "A turn of that world, fights on", jobFor("world-fights", GROWTH_BASE_SIZE), "kdbushPerUnit", 2),
+  line("towers", "Tower defence, a 20×12 level", jobFor("towers"), "realTime", 20_000),
+  line("threads-noise", "Two threads: noise, 4096², 4 octaves", jobFor("noise-octaves", 4096, { threads: 2 }), "noiseOnOneThread", 1.7),
+  line(
+    "threads-routes",
+    "Two threads: a batch of routes",
+    jobFor("routes-batch", 512, { threads: 2, routes: 256 }),
+    "routesOnOneThread",
+    1.7,
+  ),
 ];
+
+function libraryLines(maps: readonly PublicMap[]): Line[] {
+  return [
+    line("screeps-terrain", "Terrain, 512², 4 moves, prepared", jobFor("terrain-4-prepared"), "screeps", 250),
+    line("screeps", "Speckle, 512², 4 moves", jobFor("routes"), "screeps", 18),
+    line("screeps-prepared", "Speckle, 512², 4 moves, prepared", jobFor("routes-prepared"), "screeps", 250),
+    // That jump point search takes milliseconds a route, so it gets fewer rows.
+    line("jump-points", "Moving AI scenarios, 8 moves, prepared", onScenarios(maps, "scenario-8", 100), "jumpPoints", 300),
+    line("l1", "Moving AI scenarios, 4 moves, prepared", onScenarios(maps, "scenario-4", 1000), "l1", 1.2),
+    line("jump-points-seeded", "Seeded rooms and caves, 8 moves, prepared", roomsAndCaves("-8"), "jumpPoints", 300),
+    line("l1-seeded", "Seeded rooms and caves, 4 moves, prepared", roomsAndCaves("-4"), "l1", 1.2),
+    line("ngraph", "Speckle on a 256² torus, 4 moves", jobFor("routes-torus", 256, { routes: 32 }), "ngraph"),
+    line("scheduler-heap", "Scheduler, 100,000 actors, by callback", jobFor("scheduler", CROWD_SIZE), "flatQueue", 15),
+    line("scheduler-rot", "Scheduler, 1,000 actors, by callback", jobFor("scheduler", THOUSAND_ACTORS), "rot"),
+    line("neighbours-hash", "100,000 units: move, withinEach(5)", jobFor("neighbours", CROWD_SIZE), "mapHash"),
+  ];
+}
+
+/** A line that needs maps which are not among these has no entries. */
+export function lineup(maps: readonly PublicMap[] = []): Record<Section, readonly Line[]> {
+  return { routes: routeLines(maps), kernels: KERNEL_LINES, libraries: libraryLines(maps) };
+}

@@ -1,102 +1,121 @@
 // `npm run bench`: every scene beside its peer, then growth and size.
-import { Command, Option } from "commander";
-import { textTables } from "../src/bench/formats.js";
+import { Command, InvalidArgumentError, Option } from "commander";
+import { formatRatio } from "../src/bench/figures.js";
 import { describeMachine } from "../src/bench/run.js";
-import { sceneName } from "../src/bench/scenes/index.js";
-import { formatRatio } from "../src/bench/tables.js";
-import { commaList, examples } from "../src/cli/shared/flags.js";
-import { print } from "../src/cli/shared/output.js";
-import { withProgress } from "../src/cli/shared/progress.js";
+import type { Job } from "../src/bench/scene.js";
+import { sceneOf } from "../src/bench/scenes/index.js";
 import { TilesimError } from "../src/index.js";
-import { readText, writeFile } from "../src/node/files.js";
-import { median } from "../src/support/statistics.js";
-import { drawChart } from "./chart.js";
-import type { Outcome, Pace } from "./contest.js";
-import { LIMITS, type Limit } from "./limits.js";
-import { LINEUP, type Line } from "./lineup.js";
-import { movingAiLines } from "./moving-ai.js";
-import { runProgram } from "./program.js";
-import { limitsTable, type Reading, ratioOf, ratiosTable, type Standing, withSection } from "./report.js";
+import { textTables } from "../src/reports/bench/formats.js";
+import { formatDuration } from "../src/support/format.js";
+import { didYouMean } from "../src/support/spelling.js";
+import type { Pace } from "./contest.js";
+import { type Findings, loadFindings, type Part, partOf, type Standing, saveFindings } from "./findings.js";
+import { LIMITS } from "./limits.js";
+import { type Line, lineup, SECTIONS, type Section } from "./lineup.js";
+import { commaList, runProgram } from "./program.js";
+import { publicMapsIn } from "./public-maps.js";
+import { limitsTable, ratiosTable } from "./report.js";
 import { contest } from "./requests.js";
 import { RIVALS } from "./rivals.js";
+import { PAGE, writeDocs } from "./write-docs.js";
 
-interface Flags {
-  scene?: string[];
-  only?: "ratios" | "growth";
+interface Flags extends Partial<Pick<Job, "seed" | "size" | "routes">> {
+  row?: string[];
   maps?: string;
+  map?: string[];
+  quick?: true;
   writeDocs?: true;
 }
 
-interface Findings {
-  readonly standings: Standing[];
-  readonly readings: Reading[];
+const FULL: Pace = { heats: 21, heatMilliseconds: 100, patienceMilliseconds: 2500 };
+/** A mean over many maps is steady with fewer heats on each. */
+const FOR_A_PART: Pace = { heats: 7, heatMilliseconds: 60, patienceMilliseconds: 800 };
+const QUICK: Pace = { heats: 3, heatMilliseconds: 30, patienceMilliseconds: 400 };
+
+const sections = Object.keys(SECTIONS) as Section[];
+const GROUPS = [...sections, "limits"];
+const IDS = [...Object.values(lineup()).flat(), ...LIMITS].map(({ id }) => id);
+
+function rowName(name: string): string {
+  if ([...IDS, ...GROUPS].includes(name)) return name;
+  throw new InvalidArgumentError(`There is no row "${name}".${didYouMean(name, IDS)} --help lists them.`);
 }
 
-const PACE: Pace = { heats: 21, heatMilliseconds: 100, patienceMilliseconds: 5000 };
-const PAGE = "docs/performance.md";
-const CHART = "docs/performance.svg";
+function count(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a whole number above 0.");
+}
 
-const medianRatio = ({ ratios }: Outcome): string => formatRatio(median(ratios));
-
-async function takeAll(lines: readonly Line[], limits: readonly Limit[], onProgress: (done: number) => void): Promise<Findings> {
-  const total = lines.flatMap(({ entries }) => entries).length + limits.length;
-  let done = 0;
-  const step = async <Found>(title: string, work: Promise<Found>, format: (found: Found) => string): Promise<Found> => {
-    try {
-      const found = await work;
-      // A log has no progress bar, and should keep what was found if the run is cut short.
-      if (!process.stderr.isTTY) process.stderr.write(`${done + 1}/${total} ${title}: ${format(found)}\n`);
-      return found;
-    } catch (error) {
-      throw error instanceof TilesimError ? new TilesimError(error.code, `${title}: ${error.message}`) : error;
-    } finally {
-      onProgress(++done / total);
-    }
-  };
-  const findings: Findings = { standings: [], readings: [] };
-  for (const line of lines) {
-    const outcomes: Outcome[] = [];
-    for (const { job, label } of line.entries) outcomes.push(await step(label ?? line.title, contest(job, line.rival, PACE), medianRatio));
-    findings.standings.push({ line, outcomes });
+/** Logs each figure as it comes, so that a run which is cut short keeps what it found. */
+async function logged<Found>(name: string, work: Promise<Found>, format: (found: Found) => string): Promise<Found> {
+  const began = performance.now();
+  try {
+    const found = await work;
+    console.error(`${name}: ${format(found)} (${formatDuration(performance.now() - began)})`);
+    return found;
+  } catch (error) {
+    throw error instanceof TilesimError ? new TilesimError(error.code, `${name}: ${error.message}`) : error;
   }
-  for (const limit of limits) findings.readings.push({ limit, figure: await step(limit.title, limit.take(PACE), limit.format) });
-  return findings;
 }
 
-function writeDocs({ standings, readings }: Findings, { maps }: Flags): void {
-  const command = `npm run bench -- ${maps === undefined ? "" : "--maps FOLDER "}--write-docs`;
-  let page = withSection(readText(PAGE), PAGE, "hardware", `Measured by \`${command}\` on ${describeMachine()}.`);
-  page = withSection(page, PAGE, "ratios", ratiosTable(standings));
-  page = withSection(page, PAGE, "growth", limitsTable(readings));
-  const bars = standings.flatMap((standing) => {
-    const { title, rival, target } = standing.line;
-    return target === undefined ? [] : [{ title, against: RIVALS[rival].name, ratio: ratioOf(standing), target }];
-  });
-  writeFile(CHART, drawChart(bars));
-  writeFile(PAGE, page);
+async function measureLine({ id, title, rival, target, entries }: Line, { quick, seed, size, routes }: Flags): Promise<Standing> {
+  const pace = quick ? QUICK : entries.length > 2 ? FOR_A_PART : FULL;
+  const parts: Part[] = [];
+  for (const { job, label } of entries) {
+    const asked = { ...job, seed: seed ?? job.seed, size: size ?? job.size, routes: routes ?? job.routes };
+    const work = contest(asked, rival, pace).then((outcome) => partOf(outcome, sceneOf(job).item, label));
+    parts.push(await logged(label ? `${id} ${label}` : id, work, ({ ratio }) => formatRatio(ratio)));
+  }
+  return { title: size === undefined ? title : `${title} (at size ${size})`, against: RIVALS[rival].name, target, parts };
 }
 
 async function bench(flags: Flags): Promise<void> {
-  const isChosen = (scene: string): boolean => flags.scene?.includes(scene) ?? true;
-  const all = [...LINEUP, ...(flags.maps === undefined ? [] : movingAiLines(flags.maps))];
-  const lines = all.filter(({ entries }) => flags.only !== "growth" && entries.some(({ job }) => isChosen(job.scene)));
-  const limits = LIMITS.filter(({ scene }) => flags.only !== "ratios" && isChosen(scene));
-  if (lines.length + limits.length === 0)
-    throw new TilesimError("INVALID_ARGUMENT", "No row has those scenes. The scenario ones need --maps.");
+  const isChosen = (id: string, group: string): boolean => flags.row?.some((name) => name === id || name === group) ?? true;
+  const maps = flags.maps === undefined ? [] : publicMapsIn(flags.maps).filter(({ name }) => flags.map?.includes(name) ?? true);
+  const lines = sections.flatMap((section) =>
+    lineup(maps)[section].filter(({ id, entries }) => isChosen(id, section) && entries.length > 0),
+  );
+  const limits = LIMITS.filter(({ id }) => isChosen(id, "limits"));
+  if (lines.length + limits.length === 0) throw new TilesimError("INVALID_ARGUMENT", "Those rows need --maps, with maps of their kind.");
 
-  const findings = await withProgress("Measuring", (onProgress) => takeAll(lines, limits, onProgress));
-  const tables = [ratiosTable(findings.standings), limitsTable(findings.readings)].filter(({ rows }) => rows.length > 0);
-  print(`${describeMachine()}\n\n${textTables(tables)}`);
-  if (flags.writeDocs) writeDocs(findings, flags);
+  const found: Findings = { machine: describeMachine(), standings: {}, readings: {} };
+  const earlier = flags.writeDocs && loadFindings();
+  if (earlier && flags.row && earlier.machine !== found.machine) console.error(`warning: the other rows are from ${earlier.machine}.`);
+  const keep = (): void => {
+    if (!flags.writeDocs) return;
+    const all = {
+      machine: found.machine,
+      standings: { ...earlier?.standings, ...found.standings },
+      readings: { ...earlier?.readings, ...found.readings },
+    };
+    saveFindings(all);
+    writeDocs(all);
+  };
+  for (const line of lines) {
+    found.standings[line.id] = await measureLine(line, flags);
+    keep();
+  }
+  for (const { id, take, format } of limits) {
+    found.readings[id] = await logged(id, take(flags.quick ? QUICK : FULL), format);
+    keep();
+  }
+  const tables = [...sections.map((section) => ratiosTable(found, section)), limitsTable(found)];
+  console.log(`${found.machine}\n\n${textTables(tables.filter(({ rows }) => rows.length > 0))}`);
 }
 
 await runProgram(
   new Command("npm run bench --")
     .description("Set every scene beside its peer, check that their answers agree, and print the ratios.")
-    .option("--scene <names>", 'only the rows of these scenes, which "tilesim bench --help" lists', commaList(sceneName))
-    .addOption(new Option("--only <table>", "only one of the two tables").choices(["ratios", "growth"]))
-    .option("--maps <folder>", "add the Moving AI maps and scenarios in this folder")
-    .addOption(new Option("--write-docs", `rewrite the figures and the chart of ${PAGE}`).conflicts(["scene", "only"]))
-    .addHelpText("after", examples("npm run bench -- --scene noise,scheduler", "npm run bench -- --maps ../movingai --write-docs"))
+    .option("--row <names>", `only these rows, or tables: ${GROUPS.join(", ")}`, (text) => commaList(text).map(rowName))
+    .option("--maps <folder>", "use the Moving AI maps and scenarios in this folder")
+    .option("--map <names>", "only these maps of that folder", commaList)
+    .option("--quick", "take three short heats")
+    .option("--seed <seed>", "generate the scenes from another seed")
+    .option("--size <side>", "generate maps of another size", count)
+    .option("--routes <count>", "how many routes make a round", count)
+    .addOption(
+      new Option("--write-docs", `put the rows that are measured in ${PAGE} and the README`).conflicts(["map", "seed", "size", "routes"]),
+    )
+    .addHelpText("after", `\nRows: ${IDS.join(", ")}`)
     .action(bench),
 );

@@ -1,13 +1,17 @@
 import { type Command, CommanderError } from "commander";
 import { isIsolated } from "../src/bench/isolation.js";
-import { EXIT_BAD_INPUT, EXIT_CHECK_FAILED, printError } from "../src/cli/shared/output.js";
 import { TilesimError } from "../src/index.js";
 import { DISAGREEMENT } from "./agreement.js";
-import { serve } from "./requests.js";
+import { serveContest } from "./requests.js";
+
+export const EXIT_CHECK_FAILED = 1;
+const EXIT_BAD_INPUT = 2;
+
+export const commaList = (text: string): string[] => text.split(",").map((item) => item.trim());
 
 /** Runs a script of the benchmark with the command line's exit codes, or serves the script that started this process. */
 export async function runProgram(program: Command): Promise<void> {
-  if (isIsolated()) return serve();
+  if (isIsolated()) return serveContest();
   try {
     await program.exitOverride().parseAsync();
   } catch (error) {
@@ -16,7 +20,7 @@ export async function runProgram(program: Command): Promise<void> {
       return;
     }
     if (!(error instanceof TilesimError)) throw error;
-    printError(error.message);
+    console.error(`error: ${error.message}`);
     process.exitCode = error.message.includes(DISAGREEMENT) ? EXIT_CHECK_FAILED : EXIT_BAD_INPUT;
   }
 }

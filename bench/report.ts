@@ -1,72 +1,58 @@
-// The benchmark's findings as tables, and their place in docs/performance.md.
-import { markdownTable } from "../src/bench/formats.js";
-import { sceneOf } from "../src/bench/scenes/index.js";
-import { formatNanoseconds, formatRatio, type Table } from "../src/bench/tables.js";
-import { fileError } from "../src/support/errors.js";
-import { mean, median } from "../src/support/statistics.js";
-import type { Outcome } from "./contest.js";
-import type { Limit } from "./limits.js";
-import type { Line } from "./lineup.js";
-import { RIVALS } from "./rivals.js";
-
-/** A line with an outcome for each of its entries. */
-export interface Standing {
-  readonly line: Line;
-  readonly outcomes: readonly Outcome[];
-}
-
-export interface Reading {
-  readonly limit: Limit;
-  readonly figure: number;
-}
-
-/** The geometric mean of the entries that count, or of all when none does. */
-export function ratioOf({ line, outcomes }: Standing): number {
-  const counted = outcomes.filter((_, i) => !line.entries[i].aside);
-  return Math.exp(mean((counted.length > 0 ? counted : outcomes).map(({ ratios }) => Math.log(median(ratios)))));
-}
+// The benchmark's findings as tables.
+import { formatRatio } from "../src/bench/figures.js";
+import { formatNanoseconds, type Table } from "../src/reports/bench/tables.js";
+import { formatBytes, formatDuration } from "../src/support/format.js";
+import { type Findings, type Part, ratioOf, type Standing } from "./findings.js";
+import { LIMITS } from "./limits.js";
+import { lineup, SECTIONS, type Section } from "./lineup.js";
 
 const verdict = (isMet: boolean): string => (isMet ? "yes" : "NO");
+export const formatExcess = (share: number): string => `${(100 * Math.max(0, share)).toFixed(2)}%`;
 
-function rowsOf(standing: Standing): string[][] {
-  const { line, outcomes } = standing;
-  const ratio = ratioOf(standing);
-  const target = line.target === undefined ? ["", ""] : [formatRatio(line.target), verdict(ratio >= line.target)];
-  const details = outcomes.map(({ ours, theirs, ratios }, i) => [
+/** The longest time and the most memory that `prepare()` took on any of these parts. */
+export function preparationOf(parts: readonly Part[]): string {
+  const costs = parts.flatMap(({ prepare }) => prepare ?? []);
+  if (costs.length === 0) return "";
+  const most = (field: "milliseconds" | "bytes"): number => Math.max(...costs.map((cost) => cost[field]));
+  return `${costs.length > 1 ? "≤ " : ""}${formatDuration(most("milliseconds"))}, ${formatBytes(most("bytes"))}`;
+}
+
+function detailsOf(part: Part): string[] {
+  const { ours, theirs, item, lowest, highest, excess } = part;
+  const dearer = excess ? `${formatExcess(excess.mean)}, ${formatExcess(excess.p99)}` : "";
+  return [
     formatNanoseconds(ours),
     formatNanoseconds(theirs),
-    sceneOf(line.entries[i].job).item,
-    `${formatRatio(Math.min(...ratios))} to ${formatRatio(Math.max(...ratios))}`,
-  ]);
-  const head = [line.title, RIVALS[line.rival].name, formatRatio(ratio), ...target];
-  if (line.entries[0].label === undefined) return [[...head, ...details[0]]];
-  const parts = line.entries.map(({ label, aside }, i) => {
-    return [`· ${label}${aside ? " (not in the mean)" : ""}`, "", formatRatio(median(outcomes[i].ratios)), "", "", ...details[i]];
+    item,
+    `${formatRatio(lowest)} to ${formatRatio(highest)}`,
+    preparationOf([part]),
+    dearer,
+  ];
+}
+
+function rowsOf(standing: Standing): string[][] {
+  const { title, against, target, parts } = standing;
+  const ratio = ratioOf(standing);
+  const head = [title, against, formatRatio(ratio), ...(target === undefined ? ["", ""] : [formatRatio(target), verdict(ratio >= target)])];
+  if (parts[0].label === undefined) return [[...head, ...detailsOf(parts[0])]];
+  return [head, ...parts.map((part) => [`· ${part.label}`, "", formatRatio(part.ratio), "", "", ...detailsOf(part)])];
+}
+
+export function standingsIn({ standings }: Findings, section: Section): Standing[] {
+  return lineup()[section].flatMap(({ id }) => standings[id] ?? []);
+}
+
+/** A column that no row fills is left out. */
+export function ratiosTable(findings: Findings, section: Section): Table {
+  const header = ["Scene", "Against", "Ratio", "Target", "Met", "tilesim", "Peer", "Per", "Range", "prepare()", "Excess"];
+  const rows = standingsIn(findings, section).flatMap(rowsOf);
+  const filled = (cells: readonly string[]): string[] => cells.filter((_, column) => rows.some((row) => row[column]));
+  return { title: SECTIONS[section], header: filled(header), rows: rows.map(filled) };
+}
+
+export function limitsTable({ readings }: Findings): Table {
+  const rows = LIMITS.filter(({ id }) => id in readings).map(({ id, title, format, atMost }) => {
+    return [title, format(readings[id]), format(atMost), verdict(readings[id] <= atMost)];
   });
-  return [head, ...parts];
-}
-
-export function ratiosTable(standings: readonly Standing[]): Table {
-  const header = ["Scene", "Against", "Ratio", "Target", "Met", "tilesim", "Peer", "Per", "Range"];
-  return { title: "Times faster", header, rows: standings.flatMap(rowsOf) };
-}
-
-export function limitsTable(readings: readonly Reading[]): Table {
-  const rows = readings.map(({ limit: { title, format, atMost }, figure }) => [
-    title,
-    format(figure),
-    format(atMost),
-    verdict(figure <= atMost),
-  ]);
-  return { title: "Growth and size", header: ["Measure", "Figure", "At most", "Met"], rows };
-}
-
-/** Replaces what stands between `<!-- name -->` and `<!-- /name -->`. */
-export function withSection(page: string, file: string, name: string, contents: string | Table): string {
-  const [opening, closing] = [`<!-- ${name} -->`, `<!-- /${name} -->`];
-  const start = page.indexOf(opening);
-  const end = page.indexOf(closing, start);
-  if (start < 0 || end < 0) throw fileError(file, undefined, `it lacks ${opening} followed by ${closing}. Put them back.`);
-  const text = typeof contents === "string" ? contents : markdownTable(contents);
-  return `${page.slice(0, start)}${opening}\n\n${text}\n\n${page.slice(end)}`;
+  return { title: "Growth, size and cliffs", header: ["Measure", "Figure", "At most", "Met"], rows };
 }

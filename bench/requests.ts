@@ -1,24 +1,19 @@
-// The two things that the benchmark asks of a process of its own.
+// Each contest has a process of its own, which is the running script again.
 import { requestIsolated, serveRequest } from "../src/bench/isolation.js";
-import { type Measurement, measureScene } from "../src/bench/measure.js";
 import type { Job } from "../src/bench/scene.js";
-import { sceneOf } from "../src/bench/scenes/index.js";
 import { type Outcome, type Pace, runContest } from "./contest.js";
 import { RIVALS, type RivalName } from "./rivals.js";
 
-type Request = { job: Job; timed: boolean } | { job: Job; rival: RivalName; pace: Pace };
-
-export function measure(job: Job, timed = false): Promise<Measurement> {
-  return requestIsolated([], { job, timed } satisfies Request);
+interface Request {
+  readonly job: Job;
+  readonly rival: RivalName;
+  readonly pace: Pace;
 }
 
 export function contest(job: Job, rival: RivalName, pace: Pace): Promise<Outcome> {
-  return requestIsolated([], { job, rival, pace } satisfies Request);
+  return requestIsolated({ job, rival, pace } satisfies Request, { subject: `The scene ${job.scene}`, script: process.argv[1] });
 }
 
-export function serve(): void {
-  serveRequest((request: Request) => {
-    const { job } = request;
-    return "rival" in request ? runContest(RIVALS[request.rival], job, request.pace) : measureScene(sceneOf(job), job, request.timed);
-  });
+export function serveContest(): void {
+  serveRequest(({ job, rival, pace }: Request) => runContest(RIVALS[rival], job, pace));
 }

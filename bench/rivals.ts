@@ -1,12 +1,18 @@
 // Who each scene is set against, and how their answers are compared.
 import { type Actors, Crowd, countFor, Stage } from "../src/bench/inputs/crowds.js";
-import type { CostMap } from "../src/bench/inputs/maps.js";
 import type { Job, Scene, Workload } from "../src/bench/scene.js";
-import { type NeighboursWorkload, neighbours, neighboursBatch, neighboursSingly, scheduler } from "../src/bench/scenes/crowds.js";
+import {
+  type NeighboursWorkload,
+  neighbours,
+  neighboursBatch,
+  neighboursSingly,
+  scheduler,
+  schedulerBatch,
+} from "../src/bench/scenes/crowds.js";
 import { type FlockWorkload, flock, MEMBER_FIELDS } from "../src/bench/scenes/flock.js";
 import { sceneOf } from "../src/bench/scenes/index.js";
 import { FEATURE_SIZE, noise, noiseOctaves } from "../src/bench/scenes/noise.js";
-import { ROUTE_SCENES as ROUTES, type RouteWorkload } from "../src/bench/scenes/routes.js";
+import { ROUTE_SCENES as ROUTES } from "../src/bench/scenes/routes.js";
 import { worldBuild, worldFights, worldTurn } from "../src/bench/scenes/sea.js";
 import { towers } from "../src/bench/scenes/towers.js";
 import { createEngine } from "../src/index.js";
@@ -15,53 +21,34 @@ import { type Opponent, type Rival, rival } from "./contest.js";
 import { kdbushBatch, kdbushSingly, mapHash, type NeighbourPeer } from "./peers/neighbours.js";
 import { simplexTorus } from "./peers/noise.js";
 import { PlainFlock } from "./peers/plain-flock.js";
-import { l1PathFinder, ngraphOnTorus, pathFindingJumpPoints, type RoutePeer, screepsAStar, timeTrips } from "./peers/routes.js";
 import { flatQueueScheduler, literalScheduler, type RunTurn, rotScheduler } from "./peers/schedulers.js";
+import { ROUTE_RIVALS } from "./route-rivals.js";
 
 /** The size at which a map holds 100,000 units. */
 export const CROWD_SIZE = 2000;
 export const GROWTH_BASE_SIZE = 1024;
-/** Sums of √2 in another order differ in their last bits. */
-const COST_TOLERANCE = 1e-6;
 const FLOCK_TOLERANCE = 1e-3;
 /** Single and double precision may disagree on whether a neighbour at the very edge of sight counts. */
 const FLOCK_STRAYS = 0.001;
 
-function routeRival<Found>(name: string, scenes: Scene<RouteWorkload>[], create: (map: CostMap) => RoutePeer<Found>): Rival {
-  return rival(name, scenes, (ours) => {
-    const peer = create(ours.map);
-    let costs: number[] = [];
-    return {
-      run() {
-        const round = timeTrips(peer, ours.trips);
-        costs = round.costs;
-        return { items: costs.length, milliseconds: round.milliseconds };
-      },
-      verify: () => demandEqual("the routes' costs", ours.costs, costs, COST_TOLERANCE),
-    };
-  });
-}
-
 function schedulerRival(name: string, create: (actors: Actors) => RunTurn): Rival {
-  return rival(name, [scheduler], (ours) => {
+  return rival(name, [scheduler, schedulerBatch], (ours) => {
     const runTurn = create(ours.actors);
     const stage = new Stage(ours.actors);
-    return {
-      run() {
+    const opponent = {
+      items: 0,
+      round() {
         runTurn(stage.act);
-        return stage.endTurn();
+        opponent.items = stage.endTurn();
       },
       verify: () => demand(stage.hash === ours.stage.hash, () => "the actions or their order differ."),
     };
+    return opponent;
   });
 }
 
 function wandering(crowd: Crowd, peer: NeighbourPeer): Omit<Opponent, "verify"> {
-  const run = (): number => {
-    peer.run();
-    return crowd.x.length;
-  };
-  return { before: () => crowd.wander(), run };
+  return { before: () => crowd.wander(), round: peer.run, items: crowd.x.length };
 }
 
 function neighbourRival(name: string, scenes: Scene<NeighboursWorkload>[], create: (crowd: Crowd) => NeighbourPeer): Rival {
@@ -86,10 +73,8 @@ function openPlainFlock({ flock: ours, walls, threats, rewind }: FlockWorkload, 
     MEMBER_FIELDS.some((field) => !(Math.abs(ours[field][member] - peer[field][member]) <= FLOCK_TOLERANCE));
   return {
     before: () => rewind(peer),
-    run() {
-      peer.step({ threats });
-      return ours.size;
-    },
+    round: () => peer.step({ threats }),
+    items: ours.size,
     verify() {
       const strays = [...ours.x.keys()].filter(differs).length;
       demand(strays <= ours.size * FLOCK_STRAYS, () => `${strays} of ${ours.size} members moved differently.`);
@@ -97,26 +82,18 @@ function openPlainFlock({ flock: ours, walls, threats, rewind }: FlockWorkload, 
   };
 }
 
-function filling(values: Float32Array, fill: () => unknown, verify: () => void): Opponent {
-  const run = (): number => {
-    fill();
-    return values.length;
-  };
-  return { run, verify };
-}
-
 /** A yardstick does other work than the scene, so there is no answer to compare. */
 const YARDSTICK = (): void => {};
 
 /** The scene itself, asked for in another way, on an engine of its own. */
 async function openAgain<Work extends Workload>(job: Job): Promise<Work> {
-  return (await sceneOf(job).open(await createEngine({ threads: job.threads }), job)) as Work;
+  return (await sceneOf(job).setUp({ ...job, engine: await createEngine({ threads: job.threads }) })) as Work;
 }
 
 function oneThread<Work extends Workload>(scene: Scene<Work>, compare: (ours: Work, single: Work) => void): Rival {
   return rival("one thread", [scene], async (ours, job) => {
     const single = await openAgain<Work>({ ...job, threads: 1 });
-    return { ...single, verify: () => compare(ours, single) };
+    return Object.assign(single, { verify: () => compare(ours, single) });
   });
 }
 
@@ -124,20 +101,13 @@ function oneThread<Work extends Workload>(scene: Scene<Work>, compare: (ours: Wo
 export const RIVALS = {
   simplex: rival("simplex-noise", [noise, noiseOctaves], (ours, { size, seed }) => {
     const { values, fill } = simplexTorus(size, FEATURE_SIZE, ours.octaves, seed);
-    return filling(values, fill, () => demandLikeNoise(ours.field.values, values));
+    return { round: fill, items: values.length, verify: () => demandLikeNoise(ours.field.values, values) };
   }),
   memoryFill: rival("a plain memory fill", [noise], (_ours, { size }) => {
     const values = new Float32Array(size * size);
-    return filling(values, () => values.fill(0.5), YARDSTICK);
+    return { round: () => values.fill(0.5), items: values.length, verify: YARDSTICK };
   }),
-  screeps: routeRival("@screeps/pathfinding A*", [ROUTES.weighted, ROUTES.prepared], screepsAStar),
-  jumpPoints: routeRival(
-    "PathFinding.js jump points",
-    [ROUTES.rooms8, ROUTES.caves8, ROUTES.scenario, ROUTES.scenario8],
-    pathFindingJumpPoints,
-  ),
-  l1: routeRival("l1-path-finder", [ROUTES.rooms4, ROUTES.caves4, ROUTES.scenario4], l1PathFinder),
-  ngraph: routeRival("ngraph.path", [ROUTES.torus], ngraphOnTorus),
+  ...ROUTE_RIVALS,
   flatQueue: schedulerRival("a flatqueue heap", flatQueueScheduler),
   rot: schedulerRival("rot.js", rotScheduler),
   literalLoop: schedulerRival("a literal per-step loop", literalScheduler),
@@ -147,14 +117,15 @@ export const RIVALS = {
   plainFlock: rival("plain JavaScript", [flock], openPlainFlock),
   simplexAlone: rival("simplex-noise, 4 octaves alone", [worldBuild], (_ours, { size, seed }) => {
     const { values, fill } = simplexTorus(size, FEATURE_SIZE, 4, seed);
-    return filling(values, fill, YARDSTICK);
+    return { round: fill, items: values.length, verify: YARDSTICK };
   }),
   kdbushPerUnit: rival("kdbush within, per unit", [worldTurn, worldFights], (_ours, { seed }) => {
     const crowd = new Crowd(countFor(CROWD_SIZE), seed);
     return { ...wandering(crowd, kdbushSingly(crowd)), verify: YARDSTICK };
   }),
   realTime: rival("real time", [towers], (ours) => ({
-    run: () => ({ items: 1, milliseconds: 1000 }),
+    round() {},
+    milliseconds: 1000,
     verify: () => demand(ours.endedAsPlanned(), () => "the timed game did not end as the bot's own did."),
   })),
   noiseOnOneThread: oneThread(noiseOctaves, (ours, single) => demandEqual("the field", ours.field.values, single.field.values)),
@@ -162,10 +133,9 @@ export const RIVALS = {
     demandEqual("the routes' costs", ours.costs, single.costs);
     for (const [i, route] of ours.routes().entries()) demandEqual(`route ${i}`, route?.tiles ?? [], single.routes()[i]?.tiles ?? []);
   }),
-  smallerMap: rival(`the same at ${GROWTH_BASE_SIZE}²`, [worldBuild, worldTurn, worldFights] as Scene[], async (_ours, job) => ({
-    ...(await openAgain({ ...job, size: GROWTH_BASE_SIZE })),
-    verify: YARDSTICK,
-  })),
+  smallerMap: rival(`the same at ${GROWTH_BASE_SIZE}²`, [worldBuild, worldTurn, worldFights] as Scene[], async (_ours, job) =>
+    Object.assign(await openAgain({ ...job, size: GROWTH_BASE_SIZE }), { verify: YARDSTICK }),
+  ),
 } satisfies Record<string, Rival>;
 
 export type RivalName = keyof typeof RIVALS;

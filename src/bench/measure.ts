@@ -1,30 +1,65 @@
 import { createEngine } from "../index.js";
-import type { Figures, Job, Phase, Scene } from "./scene.js";
+import { type Listeners, type Reporter, requestIsolated } from "./isolation.js";
+import type { Job, Phase, Scene } from "./scene.js";
+import { sceneOf } from "./scenes/index.js";
+import { isModulePath } from "./scenes/module.js";
 import { timeCalibrated, timeRound } from "./timing.js";
+import { blaming, DEFAULT_TIMEOUT, engineMakerFor } from "./user-code.js";
 
+/** What one run of a scene found. */
 export interface Measurement {
   /** What the time is given per. */
   readonly item: string;
-  /** How many of them make a round. */
+  /** How many of them made the first round. */
   readonly items: number;
-  /** Per item. Missing where only counters were asked for. */
+  /** The median time per item. Missing where only counters were asked for. */
   readonly nanoseconds?: number;
+  /** Parts of a built-in scene that were timed by themselves. */
   readonly phases: readonly Phase[];
-  readonly figures: Figures;
+  /** By measure: `relativeTime`, `memory` and the scene's counters. */
+  readonly figures: Readonly<Record<string, number>>;
 }
 
-/** Runs a job on an engine of its own, so that the peak memory is the scene's alone. */
-export async function measureScene(scene: Scene, job: Job, timed: boolean): Promise<Measurement> {
-  const engine = await createEngine({ threads: job.threads });
+export interface MeasureRequest {
+  readonly job: Job;
+  /** The measures that will be read. By default, all. */
+  readonly measures?: readonly string[];
+}
+
+interface Surroundings extends Partial<Reporter> {
+  readonly makeEngine?: typeof createEngine;
+}
+
+/** Runs a job in this process. It gets an engine of its own, so that the peak memory is the scene's alone. */
+export async function measureHere(scene: Scene, request: MeasureRequest, surroundings: Surroundings = {}): Promise<Measurement> {
+  const { job, measures } = request;
+  const { makeEngine = createEngine, onProgress, onWarning } = surroundings;
+  const engine = await makeEngine({ threads: job.threads });
   try {
-    const workload = await scene.open(engine, job);
+    const workload = await scene.setUp({ ...job, engine, measures, onWarning });
+    onProgress?.();
     // Counters come from the first round, so that they do not depend on how many rounds the clock allows.
     const { items, milliseconds } = await timeRound(workload);
-    const counters = { ...(scene.measures.includes("memory") && { memory: engine.memory.peak }), ...workload.counters?.() };
-    const timing = timed && scene.measures.includes("relativeTime") ? await timeCalibrated(workload, milliseconds) : undefined;
+    const counters = { ...(scene.measures.includes("memory") && { memory: engine.memory.peak }), ...(await workload.counters?.()) };
+    const isTimed = scene.measures.includes("relativeTime") && (measures?.includes("relativeTime") ?? true);
+    const timing = isTimed ? await timeCalibrated(workload, milliseconds, onProgress) : undefined;
     const figures = timing ? { relativeTime: timing.relativeTime, ...counters } : counters;
     return { item: scene.item, items, nanoseconds: timing?.nanoseconds, phases: workload.phases?.() ?? [], figures };
   } finally {
     engine.dispose();
   }
+}
+
+/** What a scene's own process does. */
+export async function serveMeasurement(request: MeasureRequest, reporter: Reporter): Promise<Measurement> {
+  const scene = sceneOf(request.job);
+  if (!isModulePath(scene.name)) return measureHere(scene, request, reporter);
+  const makeEngine = await engineMakerFor(scene.name);
+  return blaming(`The scene ${scene.name}`, () => measureHere(scene, request, { ...reporter, makeEngine }));
+}
+
+/** Runs a job in a process of its own. */
+export function measureApart(request: MeasureRequest, options: Listeners = {}): Promise<Measurement> {
+  const { scene, timeout = isModulePath(scene) ? DEFAULT_TIMEOUT : undefined } = request.job;
+  return requestIsolated(request, { ...options, subject: `The scene ${scene}`, timeout });
 }

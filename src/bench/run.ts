@@ -3,8 +3,9 @@ import { availableParallelism, cpus } from "node:os";
 import * as v from "valibot";
 import manifest from "../../package.json" with { type: "json" };
 import { JsonFile } from "../support/json.js";
+import { formatFigure, unitOf } from "./figures.js";
 import type { Measurement } from "./measure.js";
-import type { Job, Measure } from "./scene.js";
+import type { Job } from "./scene.js";
 
 const VERSION = 1;
 const MAX_RESULTS = 10_000;
@@ -16,11 +17,17 @@ export interface Result extends Measurement {
 
 export interface Check {
   readonly name: string;
-  readonly measure: Measure;
+  readonly measure: string;
   readonly budget: number;
   /** Missing where it cannot be measured. */
   readonly figure?: number;
   readonly status: "ok" | "over" | "skipped";
+}
+
+/** A scene that threw, hung or lacks a counter that its budget names. */
+export interface Failure {
+  readonly name: string;
+  readonly message: string;
 }
 
 export interface Run {
@@ -29,6 +36,7 @@ export interface Run {
   readonly machine: string;
   readonly results: readonly Result[];
   readonly checks: readonly Check[];
+  readonly failures: readonly Failure[];
 }
 
 export function describeMachine(): string {
@@ -36,8 +44,18 @@ export function describeMachine(): string {
   return `${model}, ${availableParallelism()} cores, ${process.platform} ${process.arch}, Node ${process.versions.node}`;
 }
 
-export function createRun(results: readonly Result[], checks: readonly Check[] = []): Run {
-  return { version: VERSION, tilesim: manifest.version, machine: describeMachine(), results, checks };
+export function createRun(results: readonly Result[], checks: readonly Check[] = [], failures: readonly Failure[] = []): Run {
+  return { version: VERSION, tilesim: manifest.version, machine: describeMachine(), results, checks, failures };
+}
+
+function describeBreach({ name, measure, figure = 0, budget }: Check): string {
+  return `${name} is over its ${measure} budget: ${formatFigure(measure, figure)} against ${formatFigure(measure, budget)} ${unitOf(measure)}.`;
+}
+
+/** A sentence for each thing that fails the run. */
+export function problemsOf({ checks, failures }: Run): string[] {
+  const breaches = checks.filter(({ status }) => status === "over").map(describeBreach);
+  return [...breaches, ...failures.map(({ name, message }) => `${name} failed. ${message}`)];
 }
 
 const figure = v.pipe(v.number(), v.finite());

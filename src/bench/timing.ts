@@ -1,6 +1,6 @@
 // Times a workload in turns with a fixed loop. A slow or busy machine slows both, so their ratio travels where a time does not.
 import { median } from "../support/statistics.js";
-import type { Contender, Round } from "./scene.js";
+import type { Contender } from "./scene.js";
 
 const SLICE_MILLISECONDS = 30;
 const SLICES = 7;
@@ -12,24 +12,33 @@ const LONGEST_CALIBRATION_MILLISECONDS = 200;
 const CALIBRATION_STEPS = 2 ** 16;
 const CALIBRATION_WORDS = 2 ** 16;
 
+export interface Round {
+  readonly items: number;
+  readonly milliseconds: number;
+}
+
 export async function timeRound(contender: Contender): Promise<Round> {
   await contender.before?.();
   const start = performance.now();
-  const running = contender.run();
-  const done = running instanceof Promise ? await running : running;
-  return typeof done === "number" ? { items: done, milliseconds: performance.now() - start } : done;
+  const running = contender.round();
+  if (typeof (running as PromiseLike<unknown> | undefined)?.then === "function") await running;
+  const elapsed = performance.now() - start;
+  return { items: contender.items ?? 1, milliseconds: contender.milliseconds ?? elapsed };
 }
 
 /** Nanoseconds per item, over whole rounds that last at least this long together. */
-async function timeSlice(contender: Contender, atLeast: number): Promise<number> {
+async function timeSlice(contender: Contender, atLeast: number, onRound?: () => void): Promise<number> {
+  // A quick round after a slow `before` would otherwise be repeated for hours.
+  const deadline = performance.now() + PATIENCE_MILLISECONDS;
   let items = 0;
   let milliseconds = 0;
   do {
     const round = await timeRound(contender);
     items += round.items;
     milliseconds += round.milliseconds;
-  } while (milliseconds < atLeast);
-  return (milliseconds * 1e6) / Math.max(items, 1);
+    onRound?.();
+  } while (milliseconds < atLeast && performance.now() < deadline);
+  return (milliseconds * 1e6) / (items || 1);
 }
 
 /**
@@ -39,7 +48,8 @@ async function timeSlice(contender: Contender, atLeast: number): Promise<number>
 function calibrationLoop(): Contender {
   const table = new Int32Array(CALIBRATION_WORDS).fill(1);
   return {
-    run() {
+    items: CALIBRATION_STEPS,
+    round() {
       let word = table[0] | 1;
       for (let step = 0; step < CALIBRATION_STEPS; step++) {
         word ^= word << 13;
@@ -47,14 +57,18 @@ function calibrationLoop(): Contender {
         word ^= word << 5;
         table[word & (CALIBRATION_WORDS - 1)] += word;
       }
-      return CALIBRATION_STEPS;
     },
   };
 }
 
 /** The median time per item, in nanoseconds and in steps of the calibration loop. `alreadyRun` milliseconds count as warm-up. */
-export async function timeCalibrated(contender: Contender, alreadyRun = 0): Promise<{ nanoseconds: number; relativeTime: number }> {
-  if (alreadyRun < WARM_UP_MILLISECONDS) await timeSlice(contender, WARM_UP_MILLISECONDS - alreadyRun);
+export async function timeCalibrated(
+  contender: Contender,
+  alreadyRun = 0,
+  onRound?: () => void,
+): Promise<{ nanoseconds: number; relativeTime: number }> {
+  onRound?.();
+  if (alreadyRun < WARM_UP_MILLISECONDS) await timeSlice(contender, WARM_UP_MILLISECONDS - alreadyRun, onRound);
   const calibration = calibrationLoop();
   await timeSlice(calibration, SLICE_MILLISECONDS);
   const times: number[] = [];
@@ -62,7 +76,7 @@ export async function timeCalibrated(contender: Contender, alreadyRun = 0): Prom
   const began = performance.now();
   while (times.length < SLICES && performance.now() - began < PATIENCE_MILLISECONDS) {
     const start = performance.now();
-    const time = await timeSlice(contender, SLICE_MILLISECONDS);
+    const time = await timeSlice(contender, SLICE_MILLISECONDS, onRound);
     // Slices of like length lose a like share of their time to other processes.
     const step = await timeSlice(calibration, Math.min(performance.now() - start, LONGEST_CALIBRATION_MILLISECONDS));
     times.push(time);

@@ -18,7 +18,7 @@ function requestOn(text, ...figures) {
   const file = join(folder, "budgets.json");
   if (text !== undefined) writeFileSync(file, text);
   const measured = [];
-  const measurer = async ({ scene }) => {
+  const measurer = async ({ job: { scene } }) => {
     const next = figures[Math.min(measured.push(scene), figures.length) - 1];
     if (next instanceof Error) throw next;
     return { item: "route", items: 1, phases: [], figures: next };
@@ -86,7 +86,7 @@ describe("checking", () => {
   });
 
   test("a timing that is over three times fails with its best figure", async () => {
-    const request = requestOn(TWO, { relativeTime: 50 }, { memory: 5 }, { relativeTime: 11 }, { relativeTime: 30 });
+    const request = requestOn(TWO, ...[50, 0, 11, 30].map((relativeTime) => ({ relativeTime, expansions: 1, memory: 5 })));
     const { checks } = await checkBudgets(request);
     expect(checks[0]).toEqual({ name: "routes/512", measure: "relativeTime", budget: 10, figure: 11, status: "over" });
     expect(request.measured).toHaveLength(4);
@@ -112,7 +112,7 @@ describe("rewriting", () => {
   });
 
   test("starts a file, and adds a scene or a size without touching the rest", async () => {
-    const request = requestOn(undefined, FIGURES, { memory: 200 });
+    const request = requestOn(undefined, { relativeTime: 1.111, expansions: 1000, memory: 100 }, { memory: 200 });
     await updateBudgets(request, [job("routes")], "nothing");
     await updateBudgets({ ...request, scenes: ["noise"] }, [job("noise", 64)], "scenes");
     await updateBudgets({ ...request, scenes: ["noise"] }, [job("noise")], "scenes");

@@ -1,24 +1,26 @@
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { FORMATS } from "../../src/bench/formats.js";
+import { isTiming } from "../../src/bench/figures.js";
 import { caveMap, drawTrips } from "../../src/bench/inputs/maps.js";
-import { measureScene } from "../../src/bench/measure.js";
+import { measureHere } from "../../src/bench/measure.js";
 import { createRun, parseRun } from "../../src/bench/run.js";
-import { isTiming } from "../../src/bench/scene.js";
 import { SCENES } from "../../src/bench/scenes/index.js";
 import { timeCalibrated } from "../../src/bench/timing.js";
+import { FORMATS } from "../../src/reports/bench/formats.js";
 import { failure, projectPath } from "../helpers.js";
 import { expectSurvivesMutations } from "../mutations.js";
 
 const SAVED = readFileSync(projectPath("samples/bench/run-v1.json"), "utf8");
 const parse = (text) => parseRun(text, { file: "old.json" });
-const jobOf = (scene, seed = "1") => ({ scene, size: 64, seed, threads: 1, routes: 10, file: projectPath("samples/bench/yard.map.scen") });
+const fileFor = (scene) => projectPath(`samples/bench/yard.map${scene.startsWith("map") ? "" : ".scen"}`);
+const jobOf = (scene, seed = "1") => ({ scene, size: 64, seed, threads: 1, routes: 10, file: fileFor(scene) });
 
 test.each(SCENES)("$name gives the counters that it offers, the same each time", async (scene) => {
-  const { figures, items } = await measureScene(scene, jobOf(scene.name), false);
-  expect(Object.keys(figures).sort()).toEqual(scene.measures.filter((measure) => !isTiming(measure)).sort());
+  const request = { job: jobOf(scene.name), measures: scene.measures.filter((measure) => !isTiming(measure)) };
+  const { figures, items } = await measureHere(scene, request);
+  expect(Object.keys(figures).sort()).toEqual([...request.measures].sort());
   expect(items).toBeGreaterThan(0);
-  expect((await measureScene(scene, jobOf(scene.name), false)).figures).toEqual(figures);
+  expect((await measureHere(scene, request)).figures).toEqual(figures);
 });
 
 test("the smallest cave map has room for trips, whatever the seed", () => {
@@ -31,7 +33,7 @@ test("relative time follows the work, and not the machine's speed", async () => 
   const timeOn = (slowness, work) => {
     let now = 0;
     clock.mockImplementation(() => (now += 10 * slowness));
-    return timeCalibrated({ run: () => ({ items: 1000, milliseconds: work * slowness }) });
+    return timeCalibrated({ round() {}, items: 1000, milliseconds: work * slowness });
   };
   const [base, slowMachine, regressed] = [await timeOn(1, 20), await timeOn(4, 20), await timeOn(1, 80)];
   expect([base.nanoseconds, slowMachine.nanoseconds]).toEqual([20_000, 80_000]);

@@ -3,12 +3,14 @@ import { afterAll, describe, expect, test } from "vitest";
 import { demandLikeNoise } from "../../bench/agreement.js";
 import { drawChart } from "../../bench/chart.js";
 import { checkAnswers } from "../../bench/contest.js";
+import { partOf, ratioOf } from "../../bench/findings.js";
 import { LIMITS } from "../../bench/limits.js";
-import { jobFor, LINEUP } from "../../bench/lineup.js";
-import { movingAiLines } from "../../bench/moving-ai.js";
+import { jobFor, lineup, SECTIONS } from "../../bench/lineup.js";
 import { simplexTorus } from "../../bench/peers/noise.js";
-import { ratioOf, ratiosTable, withSection } from "../../bench/report.js";
+import { publicMapsIn } from "../../bench/public-maps.js";
+import { ratiosTable } from "../../bench/report.js";
 import { peerOf, RIVALS } from "../../bench/rivals.js";
+import { HEADLINES, headlineTable, withSection } from "../../bench/write-docs.js";
 import { SCENES, sceneOf } from "../../src/bench/scenes/index.js";
 import { timeRound } from "../../src/bench/timing.js";
 import { createEngine } from "../../src/index.js";
@@ -21,11 +23,12 @@ const YARDSTICKS = ["memoryFill", "simplexAlone", "kdbushPerUnit", "smallerMap"]
 const PAIRS = Object.entries(RIVALS).flatMap(([name, { scenes }]) =>
   YARDSTICKS.includes(name) ? [] : scenes.map((scene) => [name, scene]),
 );
-const smallJob = (scene) => jobFor(scene, 96, { routes: 12, file: projectPath("samples/bench/yard.map.scen") });
+const smallJob = (scene) =>
+  jobFor(scene, 96, { routes: 12, file: projectPath(`samples/bench/yard.map${scene.startsWith("map") ? "" : ".scen"}`) });
 
 async function open(name, scene) {
   const job = smallJob(scene);
-  const ours = await sceneOf(job).open(engine, job);
+  const ours = await sceneOf(job).setUp({ ...job, engine });
   return { ours, theirs: await RIVALS[name].open(ours, job) };
 }
 
@@ -38,10 +41,14 @@ describe("answers", () => {
   const anotherRound = (ours) => timeRound(ours);
   test.each([
     ["screeps", "routes", (ours) => ours.costs[3]++],
+    ["plain", "terrain-8", (ours) => (ours.costs[3] += 1e-4)],
+    ["plainFields", "terrain-field", (ours) => ours.grid.flowField([ours.course.trips[0].from], { into: ours.field() })],
+    ["plainOnChangingCaves", "caves-changing", (ours) => ours.costs[3]++],
+    ["literalLoop", "scheduler-batch", anotherRound],
     ["flatQueue", "scheduler", anotherRound],
     ["kdbushBatch", "neighbours", anotherRound],
     ["kdbushSingly", "neighbours-singly", anotherRound],
-    ["plainFlock", "flock", (ours) => ours.run()],
+    ["plainFlock", "flock", (ours) => ours.round()],
     ["simplex", "noise", (ours) => ours.field.values.fill(0)],
     ["noiseOnOneThread", "noise-octaves", (ours) => ours.field.values.fill(0, 5, 6)],
   ])("%s notices a wrong answer on %s", async (name, scene, spoil) => {
@@ -64,10 +71,16 @@ describe("answers", () => {
 });
 
 describe("the line-up", () => {
+  const lines = Object.values(lineup(publicMapsIn(projectPath("samples/bench")))).flat();
+
   test("every row sets a scene against a rival that knows it", () => {
-    const lines = [...LINEUP, ...movingAiLines(projectPath("samples/bench"))];
     for (const { rival, entries } of lines) for (const { job } of entries) expect(RIVALS[rival].scenes).toContain(job.scene);
-    for (const { scene } of LIMITS) expect(SCENES.map(({ name }) => name)).toContain(scene);
+  });
+
+  test("every row has a name of its own, and the README's rows exist", () => {
+    const ids = [...lines, ...LIMITS].map(({ id }) => id);
+    expect(new Set([...ids, ...Object.keys(SECTIONS), "limits"]).size).toBe(ids.length + 4);
+    expect(ids).toEqual(expect.arrayContaining(HEADLINES.flat()));
   });
 
   test("a scene offers timeOverPeer only if it has a peer", () => {
@@ -81,21 +94,29 @@ describe("the line-up", () => {
 });
 
 describe("the report", () => {
-  const entries = ["a", "b", "c"].map((label) => ({ label, job: jobFor("rooms-4"), aside: label === "c" }));
-  const outcomes = [[1, 2, 9], [8], [1000]].map((ratios) => ({ ours: 1, theirs: 2, ratios }));
-  const standing = (target) => ({ line: { title: "Rooms", rival: "l1", target, entries }, outcomes });
+  const parts = [[1, 2, 9], [8], [32]].map((ratios, i) => {
+    return partOf({ ours: 1, theirs: 2, ratios, prepare: { milliseconds: 10 * (i + 1), bytes: 2 ** (22 - i) } }, "route", `map ${i}`);
+  });
+  const standing = (target) => ({ title: "Rooms", against: "A*", target, parts });
+  const firstRow = (target) => ratiosTable({ standings: { games: standing(target) } }, "routes").rows[0];
 
-  test("a line is the geometric mean of the medians that count, and says whether it meets its target", () => {
-    expect(ratioOf(standing(1))).toBeCloseTo(4);
-    expect(ratiosTable([standing(3.9)]).rows[0]).toEqual(["Rooms", "l1-path-finder", "4×", "3.9×", "yes"]);
-    expect(ratiosTable([standing(4.1)]).rows[0][4]).toBe("NO");
+  test("a line is the geometric mean of all its maps' medians, and says whether it meets its target", () => {
+    expect(ratioOf(standing(1))).toBeCloseTo(8);
+    expect(firstRow(7.9)).toEqual(["Rooms", "A*", "8×", "7.9×", "yes"]);
+    expect(firstRow(8.1)[4]).toBe("NO");
+  });
+
+  test("the README gives the worst cost of prepare() beside its gain", () => {
+    const { rows } = headlineTable({ standings: { games: standing(), "games-prepared": standing() } });
+    expect(rows).toEqual([["Rooms (mean of 3 maps)", "A*", "8×", "8×", "≤ 30.0 ms, 4.00 MiB"]]);
   });
 
   test("rewriting the page changes only what is between the markers", () => {
     expect(withSection("a <!-- x -->old<!-- /x --> b", "page.md", "x", "new")).toBe("a <!-- x -->\n\nnew\n\n<!-- /x --> b");
     expect(() => withSection("a <!-- x -->", "page.md", "x", "new")).toThrow(failure("INVALID_FILE", /page\.md/));
     const page = readFileSync(projectPath("docs/performance.md"), "utf8");
-    for (const name of ["hardware", "ratios", "growth"]) expect(withSection(page, "page.md", name, "MARK")).toContain("MARK");
+    for (const name of ["hardware", ...Object.keys(SECTIONS), "limits"])
+      expect(withSection(page, "page.md", name, "MARK")).toContain("MARK");
   });
 
   test("the chart's scale is logarithmic, and a missed target stands out", () => {

@@ -1,43 +1,56 @@
 import { TilesimError } from "../../index.js";
-import type { Measurement } from "../measure.js";
-import type { Check, Result } from "../run.js";
-import { type Figures, isTiming, type Job, type Measure } from "../scene.js";
-import { sceneOf } from "../scenes/index.js";
-import { type Budget, measuresOf } from "./file.js";
+import { describe } from "../../support/checks.js";
+import { didYouMean } from "../../support/spelling.js";
+import { type Figures, figureOf, isTiming, measuresIn } from "../figures.js";
+import type { Measurement, MeasureRequest } from "../measure.js";
+import type { Check, Failure, Result } from "../run.js";
+import { failure, isFailure } from "../user-code.js";
+import type { Budget } from "./file.js";
 
-/** Takes at least these measures of a job, as far as it can. */
-export type Measurer = (job: Job, measures: readonly Measure[]) => Promise<Measurement>;
+export type Measurer = (request: MeasureRequest) => Promise<Measurement>;
+
+export const isResult = (outcome: Result | Failure): outcome is Result => "figures" in outcome;
+export const isFailed = (outcome: Result | Failure): outcome is Failure => !isResult(outcome);
 
 /** A timing fails only if it is over its budget this many times running. */
 const ATTEMPTS = 3;
 const COUNTER_HEADROOM = 1.02;
 const TIMING_HEADROOM = 3;
 
-/** A budget with no limits yet asks for everything that needs no peer. */
-function wantedBy(budget: Budget): Measure[] {
-  const limited = measuresOf(budget);
-  return limited.length > 0 ? limited : sceneOf(budget.job).measures.filter((measure) => measure !== "timeOverPeer");
+/** Only tilesim's repository has the peers, so `timeOverPeer` may be missing. */
+function checkHasMeasures({ max }: Budget, figures: Figures): void {
+  const missing = measuresIn(max).find((measure) => measure !== "timeOverPeer" && figureOf(figures, measure) === undefined);
+  if (missing === undefined) return;
+  const known = measuresIn(figures);
+  throw failure("Its scene", `has no counter ${describe(missing)}.${didYouMean(missing, known)} It gave ${known.join(", ")}.`);
 }
 
-async function measureBudget(budget: Budget, measurer: Measurer): Promise<Result> {
+/** A scene that fails is one outcome among the others, where a bad file ends the run. A budget with no limits yet gets every measure. */
+async function measureBudget(budget: Budget, measurer: Measurer): Promise<Result | Failure> {
+  const { name, job, max } = budget;
+  const limited = measuresIn(max);
   try {
-    return { name: budget.name, job: budget.job, ...(await measurer(budget.job, wantedBy(budget))) };
+    const measurement = await measurer({ job, measures: limited.length > 0 ? limited : undefined });
+    checkHasMeasures(budget, measurement.figures);
+    return { name, job, ...measurement };
   } catch (error) {
-    throw error instanceof TilesimError ? new TilesimError(error.code, `The budget ${budget.name}: ${error.message}`) : error;
+    if (isFailure(error)) return { name, message: error.message };
+    throw error instanceof TilesimError ? new TilesimError(error.code, `The budget ${name}: ${error.message}`) : error;
   }
 }
 
 export function judge({ name, max }: Pick<Budget, "name" | "max">, figures: Figures): Check[] {
-  return measuresOf({ max }).map((measure) => {
-    const [budget, figure] = [max[measure] ?? 0, figures[measure]];
+  return measuresIn(max).map((measure) => {
+    const [budget, figure] = [max[measure], figureOf(figures, measure)];
     return { name, measure, budget, figure, status: figure === undefined ? "skipped" : figure <= budget ? "ok" : "over" };
   });
 }
 
 /** Chooses between two runs' timings, one by one. */
-function merged(first: Result, second: Result, choose: (...timings: number[]) => number): Result {
+function merged(first: Result, second: Result | Failure, choose: (...timings: number[]) => number): Result | Failure {
+  if (isFailed(second)) return second;
   const figures = { ...first.figures };
-  for (const measure of measuresOf({ max: figures }).filter(isTiming)) {
+  for (const measure of measuresIn(figures).filter(isTiming)) {
     figures[measure] = choose(...[first, second].flatMap((result) => result.figures[measure] ?? []));
   }
   return { ...(figures.relativeTime === first.figures.relativeTime ? first : second), figures };
@@ -48,34 +61,35 @@ export async function measureBudgets(
   budgets: readonly Budget[],
   measurer: Measurer,
   onProgress: (done: number) => void,
-): Promise<Result[]> {
-  const results: Result[] = [];
-  for (const budget of budgets) {
-    results.push(await measureBudget(budget, measurer));
-    onProgress(results.length / budgets.length);
-  }
+): Promise<(Result | Failure)[]> {
+  const outcomes: (Result | Failure)[] = [];
+  for (const budget of budgets) onProgress(outcomes.push(await measureBudget(budget, measurer)) / budgets.length);
   for (let attempt = 1; attempt < ATTEMPTS; attempt++) {
-    for (const [i, budget] of budgets.entries()) {
-      const isSlow = judge(budget, results[i].figures).some(({ measure, status }) => status === "over" && isTiming(measure));
-      if (isSlow) results[i] = merged(results[i], await measureBudget(budget, measurer), Math.min);
+    for (const [i, outcome] of outcomes.entries()) {
+      if (isFailed(outcome)) continue;
+      const isSlow = judge(budgets[i], outcome.figures).some(({ measure, status }) => status === "over" && isTiming(measure));
+      if (isSlow) outcomes[i] = merged(outcome, await measureBudget(budgets[i], measurer), Math.min);
     }
   }
-  return results;
+  return outcomes;
 }
 
 /** Keeps the slower of two runs, so that no limit is set from a lucky one. */
-export async function measureForLimits(budget: Budget, measurer: Measurer): Promise<Result> {
+export async function measureForLimits(budget: Budget, measurer: Measurer): Promise<Result | Failure> {
   const first = await measureBudget(budget, measurer);
-  return wantedBy(budget).some(isTiming) ? merged(first, await measureBudget(budget, measurer), Math.max) : first;
+  if (isFailed(first) || !measuresIn(first.figures).some(isTiming)) return first;
+  return merged(first, await measureBudget(budget, measurer), Math.max);
+}
+
+function limitAbove(measure: string, figure: number): number {
+  if (isTiming(measure)) return Number((figure * TIMING_HEADROOM).toPrecision(3));
+  return Number.isInteger(figure) ? Math.ceil(figure * COUNTER_HEADROOM) : Number((figure * COUNTER_HEADROOM).toPrecision(4));
 }
 
 /** The limits that suit these figures: close above a counter, and far above a timing. */
-export function limitsFor(budget: Budget, figures: Figures): Figures {
-  const limits: Figures = {};
-  for (const measure of wantedBy(budget)) {
-    const figure = figures[measure];
-    if (figure === undefined) continue;
-    limits[measure] = isTiming(measure) ? Number((figure * TIMING_HEADROOM).toPrecision(3)) : Math.ceil(figure * COUNTER_HEADROOM);
-  }
-  return limits;
+export function limitsFor({ max }: Budget, figures: Figures): Figures {
+  const isWanted = (measure: string): boolean => measuresIn(max).length === 0 || Object.hasOwn(max, measure);
+  return Object.fromEntries(
+    measuresIn(figures).flatMap((measure) => (isWanted(measure) ? [[measure, limitAbove(measure, figures[measure])]] : [])),
+  );
 }

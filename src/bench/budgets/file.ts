@@ -1,20 +1,23 @@
 // The budgets file: reading it, and rewriting its figures in place.
-import { dirname, isAbsolute, join } from "node:path";
+import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { applyEdits, modify } from "jsonc-parser";
 import * as v from "valibot";
 import { resolveSeaSettings } from "../../games/sea/index.js";
 import { TilesimError } from "../../index.js";
-import { describe } from "../../support/checks.js";
+import { MAP_OPTIONS } from "../../maps/node/options.js";
+import { describe, isRecord } from "../../support/checks.js";
 import { JsonFile } from "../../support/json.js";
 import { MAX_SIDE } from "../../support/map.js";
 import { type FieldPath, fieldName } from "../../support/schema.js";
-import { DEFAULT_SEED, DEFAULT_SIZE, type Figures, JOB_OPTIONS, type Job, MEASURES, type Measure, MIN_SIZE } from "../scene.js";
+import { didYouMean } from "../../support/spelling.js";
+import { type Figures, MEASURES, measuresIn } from "../figures.js";
+import { DEFAULT_SEED, DEFAULT_SIZE, JOB_OPTIONS, type Job, MAX_ROUTES, MAX_TIMEOUT, MIN_SIZE, type Scene } from "../scene.js";
 import { findScene, nameOf, noSuchScene, sceneOf } from "../scenes/index.js";
+import { isModulePath } from "../scenes/module.js";
 import { worldOptions } from "../scenes/sea.js";
 
 const VERSION = 1;
 const MAX_BUDGETS = 500;
-const MAX_ROUTES = 100_000;
 export const MAX_BUDGETS_BYTES = 2 ** 18;
 
 export interface Budget {
@@ -28,8 +31,10 @@ export interface Budget {
 }
 
 const whole = (min: number, max: number): v.GenericSchema<number> => v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
-const limit = v.optional(v.pipe(v.number(), v.finite(), v.minValue(0)));
-const isObject = (value: unknown): boolean => typeof value === "object" && value !== null && !Array.isArray(value);
+const limit = v.pipe(v.number(), v.finite(), v.minValue(0));
+const anObject = v.custom<Record<string, unknown>>(isRecord, "an object");
+// valibot drops a field of such a name from a record, and its limit would then pass unchecked.
+const hasSafeNames = (max: Record<string, unknown>): boolean => !["constructor", "prototype"].some((name) => Object.hasOwn(max, name));
 
 const entrySchema = v.strictObject({
   scene: v.optional(v.string()),
@@ -39,17 +44,33 @@ const entrySchema = v.strictObject({
   threads: v.optional(whole(1, 64), 1),
   file: v.optional(v.pipe(v.string(), v.minLength(1))),
   routes: v.optional(whole(1, MAX_ROUTES)),
-  world: v.optional(v.custom<Record<string, unknown>>(isObject, "an object")),
+  world: v.optional(anObject),
+  map: v.optional(v.strictObject(MAP_OPTIONS)),
+  timeout: v.optional(v.pipe(v.number(), v.gtValue(0), v.maxValue(MAX_TIMEOUT))),
   fixed: v.optional(v.boolean(), false),
-  max: v.optional(v.strictObject(Object.fromEntries(MEASURES.map((measure) => [measure, limit])) as Record<Measure, typeof limit>), {}),
+  max: v.optional(
+    v.pipe(anObject, v.check(hasSafeNames, 'free of the names "constructor" and "prototype"'), v.record(v.string(), limit)),
+    {},
+  ),
 });
 const fileSchema = v.strictObject({ version: v.literal(VERSION), budgets: v.pipe(v.array(entrySchema), v.maxLength(MAX_BUDGETS)) });
 
 type Entry = v.InferOutput<typeof entrySchema>;
 type Fail = (problem: string, ...path: FieldPath) => never;
 
-export function measuresOf({ max }: Pick<Budget, "max">): Measure[] {
-  return MEASURES.filter((measure) => max[measure] !== undefined);
+/** A budgets file is shared between systems, so either slash parts folders. */
+function beside(file: string, written: string): string {
+  const path = written.replaceAll("\\", "/");
+  return isAbsolute(path) ? path : join(dirname(file), path);
+}
+
+/** Which counters a module has is known only once it has run. */
+function checkMeasures({ max }: Entry, scene: Scene, fail: Fail): void {
+  for (const measure of measuresIn(max)) {
+    if (scene.measures.includes(measure) || (isModulePath(scene.name) && measure !== "timeOverPeer")) continue;
+    const hint = MEASURES.includes(measure) ? "" : didYouMean(measure, scene.measures);
+    fail(`limits ${measure}, which the scene ${scene.name} does not have.${hint} It has ${scene.measures.join(", ")}.`, "max", measure);
+  }
 }
 
 function jobOf(entry: Entry, file: string, fail: Fail): Job {
@@ -60,15 +81,19 @@ function jobOf(entry: Entry, file: string, fail: Fail): Job {
     fail(`has "${option}", which the scene ${scene.name} does not take. Remove it.`, option);
   }
   if (scene.options.includes("file") && entry.file === undefined) fail(`needs a "file" for the scene ${scene.name}.`);
-  for (const measure of measuresOf(entry)) {
-    if (scene.measures.includes(measure)) continue;
-    fail(`limits ${measure}, which the scene ${scene.name} does not have. It has ${scene.measures.join(", ")}.`, "max", measure);
-  }
-  const { size = DEFAULT_SIZE, seed = DEFAULT_SEED, threads, routes, world } = entry;
-  // A budgets file is shared between systems, so either slash parts folders.
-  const path = entry.file?.replaceAll("\\", "/");
-  const beside = path === undefined || isAbsolute(path) ? path : join(dirname(file), path);
-  return { scene: scene.name, size, seed: String(seed), threads, file: beside, routes, world };
+  checkMeasures(entry, scene, fail);
+  const { size = DEFAULT_SIZE, seed = DEFAULT_SEED, threads, routes, world, map, timeout } = entry;
+  return {
+    scene: isModulePath(scene.name) ? resolve(beside(file, scene.name)) : scene.name,
+    size,
+    seed: String(seed),
+    threads,
+    file: entry.file && beside(file, entry.file),
+    routes,
+    world,
+    map,
+    timeout,
+  };
 }
 
 function checkWorld(job: Job, fail: Fail): void {
@@ -93,11 +118,11 @@ export function parseBudgets(text: string, { file, unfilled = false }: { file: s
     };
     const job = jobOf(entry, file, fail);
     if (job.world) checkWorld(job, fail);
-    const name = entry.name ?? nameOf(job);
+    const name = entry.name ?? nameOf({ ...job, scene: entry.scene ?? job.scene });
     if (names.has(name)) fail(`is the second budget called ${describe(name)}. Give it a "name" of its own.`);
     names.add(name);
     const willBeFilled = unfilled && !entry.fixed;
-    if (measuresOf(entry).length === 0 && !willBeFilled) fail(`sets no limit. Give it a "max", or run with --update to fill one in.`);
+    if (measuresIn(entry.max).length === 0 && !willBeFilled) fail(`sets no limit. Give it a "max", or run with --update to fill one in.`);
     return { index, name, job, max: entry.max, fixed: entry.fixed };
   });
 }
@@ -112,13 +137,18 @@ function edit(text: string, path: FieldPath, value: unknown, isNew: boolean): st
 }
 
 /** Appends a budget with no limits yet. */
-export function withBudgetFor(text: string, job: Job): string {
+export function withBudgetFor(text: string, job: Job, file: string): string {
+  const fromFile = (path: string): string => relative(dirname(file), path).replaceAll("\\", "/");
   const { options } = sceneOf(job);
   const entry = {
-    scene: job.scene,
+    scene: isModulePath(job.scene) ? fromFile(job.scene).replace(/^(?!\.\.\/)/, "./") : job.scene,
     size: options.includes("size") ? job.size : undefined,
     seed: options.includes("seed") && job.seed !== DEFAULT_SEED ? job.seed : undefined,
     threads: job.threads > 1 ? job.threads : undefined,
+    file: job.file && fromFile(job.file),
+    map: job.map && Object.keys(job.map).length > 0 ? job.map : undefined,
+    routes: options.includes("routes") ? job.routes : undefined,
+    timeout: job.timeout,
   };
   const atTheEnd = -1;
   return edit(text, ["budgets", atTheEnd], entry, true);
@@ -126,6 +156,6 @@ export function withBudgetFor(text: string, job: Job): string {
 
 export function withLimits(text: string, budget: Budget, max: Figures): string {
   const path = ["budgets", budget.index, "max"];
-  if (measuresOf(budget).length === 0) return edit(text, path, max, true);
-  return measuresOf({ max }).reduce((edited, measure) => edit(edited, [...path, measure], max[measure], false), text);
+  if (measuresIn(budget.max).length === 0) return edit(text, path, max, true);
+  return measuresIn(max).reduce((edited, measure) => edit(edited, [...path, measure], max[measure], false), text);
 }

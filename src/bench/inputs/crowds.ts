@@ -25,6 +25,8 @@ export function drawActors(count: number, seed: Seed): Actors {
 /** The game that a scheduler calls: it charges each actor its cost, and keeps a hash of who acted when. */
 export class Stage {
   readonly act: (id: number, step: number) => number;
+  /** The same for all of a step's actors at once. */
+  readonly actAll: (ids: Uint32Array, charges: Int32Array, step: number) => void;
   /** The hash, and the actions of this turn. */
   readonly #tally = new Int32Array(2);
 
@@ -34,6 +36,15 @@ export class Stage {
       tally[0] = Math.imul(tally[0], 31) + id + (step << 24);
       tally[1]++;
       return costs[id];
+    };
+    this.actAll = (ids, charges, step) => {
+      let hash = tally[0];
+      for (let i = 0; i < ids.length; i++) {
+        hash = (Math.imul(hash, 31) + ids[i] + (step << 24)) | 0;
+        charges[i] = costs[ids[i]];
+      }
+      tally[0] = hash;
+      tally[1] += ids.length;
     };
   }
 

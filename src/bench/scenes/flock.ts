@@ -1,5 +1,6 @@
 import { Flock, type Point, Random } from "../../index.js";
-import { type Scene, TIME_AND_MEMORY, type Workload } from "../scene.js";
+import { TIME_AND_MEMORY } from "../figures.js";
+import type { Scene, Workload } from "../scene.js";
 
 const TILES_PER_MEMBER = 25;
 const MEMBERS_PER_THREAT = 200;
@@ -35,7 +36,7 @@ export const flock: Scene<FlockWorkload> = {
   item: "member",
   options: ["size", "seed"],
   measures: TIME_AND_MEMORY,
-  open(engine, { size, seed }) {
+  setUp({ engine, size, seed }) {
     const random = new Random(`${seed} flock`);
     const walls = squareIslands(size, random);
     const members = new Flock(engine, { width: size, height: size, wrap: "both", walls });
@@ -45,15 +46,12 @@ export const flock: Scene<FlockWorkload> = {
       if (!walls[y * size + x]) members.add(x + random.next() / 2, y + random.next() / 2, random.next() - 0.5, random.next() - 0.5);
     }
     const threats = Array.from({ length: Math.ceil(members.size / MEMBERS_PER_THREAT) }, anywhere);
-    const run = (): number => {
-      members.step({ threats });
-      return members.size;
-    };
-    for (let step = 0; step < SETTLING_STEPS; step++) run();
+    const round = (): void => members.step({ threats });
+    for (let step = 0; step < SETTLING_STEPS; step++) round();
     const settled = MEMBER_FIELDS.map((field) => members[field].slice());
     const rewind = (target: Members): void => {
       for (const [i, field] of MEMBER_FIELDS.entries()) target[field].set(settled[i]);
     };
-    return { flock: members, walls, threats, rewind, before: () => rewind(members), run };
+    return { flock: members, walls, threats, rewind, before: () => rewind(members), round, items: members.size };
   },
 };

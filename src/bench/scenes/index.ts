@@ -1,11 +1,13 @@
-import { basename } from "node:path";
-import { InvalidArgumentError } from "commander";
+import { basename, normalize, resolve } from "node:path";
+import { TilesimError } from "../../index.js";
 import { describe } from "../../support/checks.js";
 import { didYouMean } from "../../support/spelling.js";
 import type { Job, Scene } from "../scene.js";
-import { neighbours, neighboursBatch, neighboursSingly, scheduler } from "./crowds.js";
+import { cavesChanging } from "./changing-caves.js";
+import { neighbours, neighboursBatch, neighboursSingly, scheduler, schedulerBatch } from "./crowds.js";
 import { fileSize } from "./file-size.js";
 import { flock } from "./flock.js";
+import { isModulePath, userScene } from "./module.js";
 import { noise, noiseOctaves } from "./noise.js";
 import { ROUTE_SCENES } from "./routes.js";
 import { worldBuild, worldEndurance, worldFights, worldTurn } from "./sea.js";
@@ -15,7 +17,9 @@ export const SCENES: readonly Scene[] = [
   noise,
   noiseOctaves,
   ...Object.values(ROUTE_SCENES),
+  cavesChanging,
   scheduler,
+  schedulerBatch,
   neighbours,
   neighboursBatch,
   neighboursSingly,
@@ -28,29 +32,30 @@ export const SCENES: readonly Scene[] = [
   fileSize,
 ];
 
+/** A built-in scene by its name, or a user's by the path of its module. */
 export function findScene(name: string): Scene | undefined {
-  return SCENES.find((scene) => scene.name === name);
+  return isModulePath(name) ? userScene(name) : SCENES.find((scene) => scene.name === name);
 }
 
-export function sceneOf(job: Job): Scene {
-  const scene = findScene(job.scene);
-  if (!scene) throw new Error(noSuchScene(job.scene));
+export function sceneOf({ scene: name }: Pick<Job, "scene">): Scene {
+  const scene = findScene(name);
+  if (!scene) throw new TilesimError("INVALID_ARGUMENT", noSuchScene(name));
   return scene;
 }
 
-/** Reads a flag's value. */
-export function sceneName(text: string): string {
-  if (!findScene(text)) throw new InvalidArgumentError(noSuchScene(text));
-  return text;
+export function isSameScene(one: string, other: string): boolean {
+  return one === other || (isModulePath(one) && isModulePath(other) && resolve(one) === resolve(other));
 }
 
 export function noSuchScene(name: string): string {
   const names = SCENES.map((scene) => scene.name);
-  return `There is no scene ${describe(name)}.${didYouMean(name, names)} The scenes are ${names.join(", ")}.`;
+  const advice = `"tilesim bench --help" lists the scenes, and one of your own is a path, such as ./game.mjs.`;
+  return `There is no scene ${describe(name)}.${didYouMean(name, names)} ${advice}`;
 }
 
 /** The name that a job has in reports unless its budget gives another: "routes/512". */
 export function nameOf(job: Job): string {
+  if (isModulePath(job.scene)) return `${normalize(job.scene).replaceAll("\\", "/")}/${job.size}`;
   if (job.file !== undefined) return `${job.scene}/${basename(job.file)}`;
   if (job.world !== undefined) return `${job.scene}/custom`;
   return sceneOf(job).options.includes("size") ? `${job.scene}/${job.size}` : job.scene;

@@ -1,5 +1,6 @@
 import { NoiseField } from "../../index.js";
-import { type Scene, TIME_AND_MEMORY, type Workload } from "../scene.js";
+import { TIME_AND_MEMORY } from "../figures.js";
+import type { Scene, Workload } from "../scene.js";
 
 export const FEATURE_SIZE = 32;
 
@@ -15,13 +16,9 @@ function noiseScene(name: string, octaves: number): Scene<NoiseWorkload> {
     item: "tile",
     options: ["size", "seed"],
     measures: TIME_AND_MEMORY,
-    open(engine, { size, seed }) {
+    setUp({ engine, size, seed }) {
       const field = new NoiseField(engine, { width: size, height: size });
-      const run = async (): Promise<number> => {
-        await field.fill({ seed, featureSize: FEATURE_SIZE, octaves });
-        return size * size;
-      };
-      return { field, octaves, run };
+      return { field, octaves, items: size * size, round: () => field.fill({ seed, featureSize: FEATURE_SIZE, octaves }) };
     },
   };
 }

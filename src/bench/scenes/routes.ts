@@ -1,98 +1,62 @@
-import { type Engine, Grid, type Route, type Seed, type Wrap } from "../../index.js";
-import { type CostMap, caveMap, drawTrips, roomMap, type Trip, weightedMap } from "../inputs/maps.js";
-import { loadScenario } from "../inputs/scenario.js";
-import { DEFAULT_SIZE, type Job, type Measure, type Phase, type Scene, TIME_AND_MEMORY, type Workload } from "../scene.js";
+import { TIME_AND_MEMORY } from "../figures.js";
+import { digAndBuild, TILES_DUG } from "../inputs/edits.js";
+import { caveMap, roomMap, terrainMap, weightedMap } from "../inputs/maps.js";
+import { type CourseMaker, mapFile, scenarioRows, seeded } from "../routes/courses.js";
+import { type RouteWorkload, setUpRoutes, type Way } from "../routes/workload.js";
+import type { Scene } from "../scene.js";
 
-export interface RouteWorkload extends Workload {
-  readonly map: CostMap;
-  readonly trips: readonly Trip[];
-  /** What each trip cost in the last round. */
-  readonly costs: Float64Array;
-  /** The last round's routes, if they were asked for in one call. */
-  routes(): readonly (Route | null)[];
-}
+export type RouteScene = Scene<RouteWorkload>;
 
-interface Course {
-  readonly options: Scene["options"];
-  lay(job: Job): { map: CostMap; trips: readonly Trip[] };
-}
-
-interface Way {
-  readonly moves: 4 | 8;
-  readonly wrap?: Wrap;
-  readonly prepared?: boolean;
-  readonly inOneCall?: boolean;
-}
-
-const MOST_ROWS = 1000;
-const FEWEST_ROUTES = 16;
-
-/** `routes` is the number in a round up to 512². Larger maps have longer searches, and get fewer. */
-function seeded(generate: (side: number, seed: Seed) => CostMap, routes: number): Course {
+function routeScene(name: string, about: string, { options, lay }: CourseMaker, way: Way = {}): RouteScene {
   return {
-    options: ["size", "seed", "routes"],
-    lay(job) {
-      const map = generate(job.size, job.seed);
-      const scaled = Math.max(FEWEST_ROUTES, Math.round(routes * Math.min(1, DEFAULT_SIZE / job.size)));
-      return { map, trips: drawTrips(map, job.routes ?? scaled, job.seed) };
-    },
+    name,
+    about,
+    item: way.call === "flowField" ? "field" : "route",
+    options,
+    measures: [...TIME_AND_MEMORY, "expansions", ...(way.prepared ? ["preparedMemory"] : [])],
+    setUp: async (context) => setUpRoutes(context.engine, await lay(context, context.onWarning), way),
   };
 }
 
-const weighted = seeded(weightedMap, 64);
-const scenario: Course = { options: ["file", "routes"], lay: ({ file = "", routes = MOST_ROWS }) => loadScenario(file, routes) };
+const onRequest = (scene: RouteScene): RouteScene => ({ ...scene, onRequest: true });
 
-async function openRoutes(engine: Engine, { map, trips }: ReturnType<Course["lay"]>, way: Way): Promise<RouteWorkload> {
-  const grid = new Grid(engine, { width: map.width, height: map.height, costs: map.costs, moves: way.moves, wrap: way.wrap });
-  const phases: Phase[] = [];
-  const [start, usedBefore] = [performance.now(), engine.memory.used];
-  if (way.prepared) {
-    await grid.prepare();
-    phases.push({ name: "prepare", milliseconds: performance.now() - start });
-  }
-  const preparedMemory = engine.memory.peak - usedBefore;
-  const costs = new Float64Array(trips.length);
-  let routes: (Route | null)[] = [];
+const FOUR = { moves: 4 } as const;
+const EIGHT = { moves: 8 } as const;
+const PREPARED = { prepared: true };
+const AFTER_EDITS = `prepared, then ${TILES_DUG} tiles opened and ${TILES_DUG} closed`;
 
-  const oneByOne = (): number => {
-    for (let i = 0; i < trips.length; i++) costs[i] = grid.findRoute(trips[i].from, trips[i].to)?.cost ?? Number.POSITIVE_INFINITY;
-    return trips.length;
-  };
-  const inOneCall = async (): Promise<number> => {
-    routes = await grid.findRoutes(trips);
-    costs.set(routes.map((route) => route?.cost ?? Number.POSITIVE_INFINITY));
-    return trips.length;
-  };
-  return {
-    map,
-    trips,
-    costs,
-    routes: () => routes,
-    run: way.inOneCall ? inOneCall : oneByOne,
-    counters: () => ({ expansions: grid.counters.expansions, ...(way.prepared && { preparedMemory }) }),
-    phases: () => phases,
-  };
-}
-
-function routeScene(name: string, about: string, course: Course, way: Way): Scene<RouteWorkload> {
-  const measures: Measure[] = [...TIME_AND_MEMORY, "expansions", ...(way.prepared ? (["preparedMemory"] as const) : [])];
-  return { name, about, item: "route", options: course.options, measures, open: (engine, job) => openRoutes(engine, course.lay(job), way) };
-}
-
-function uniformScene(place: string, about: string, course: Course, moves: 4 | 8): Scene<RouteWorkload> {
-  return routeScene(`${place}-${moves}`, `${about}, ${moves} moves, prepared`, course, { moves, prepared: true });
-}
+const weighted = seeded(weightedMap, 64, FOUR);
+const torus = seeded(weightedMap, 64, { ...FOUR, wrap: "both" });
+const terrain8 = seeded(terrainMap, 64, EIGHT);
+const terrain4 = seeded(terrainMap, 64, FOUR);
+const [rooms, caves] = [roomMap, caveMap].map((generate) => ({
+  eight: seeded(generate, 200, EIGHT),
+  four: seeded(generate, 1000, FOUR),
+  edited: seeded(generate, 200, EIGHT, digAndBuild),
+}));
 
 export const ROUTE_SCENES = {
-  weighted: routeScene("routes", "routes with 4 moves, 30% of tiles blocked, costs from 1 to 8", weighted, { moves: 4 }),
-  prepared: routeScene("routes-prepared", "the same after prepare()", weighted, { moves: 4, prepared: true }),
-  torus: routeScene("routes-torus", "the same, unprepared, on a map that wraps both ways", weighted, { moves: 4, wrap: "both" }),
-  batch: routeScene("routes-batch", "the same, unprepared, in one findRoutes call", weighted, { moves: 4, inOneCall: true }),
-  rooms8: uniformScene("rooms", "routes through rooms", seeded(roomMap, 200), 8),
-  caves8: uniformScene("caves", "routes through caves", seeded(caveMap, 200), 8),
-  rooms4: uniformScene("rooms", "routes through rooms", seeded(roomMap, 1000), 4),
-  caves4: uniformScene("caves", "routes through caves", seeded(caveMap, 1000), 4),
-  scenario: routeScene("scenario", "the rows of a Moving AI scenario file, 8 moves, unprepared", scenario, { moves: 8 }),
-  scenario8: uniformScene("scenario", "the same rows", scenario, 8),
-  scenario4: uniformScene("scenario", "the same rows", scenario, 4),
+  terrain8: routeScene("terrain-8", "routes with 8 moves on rolling terrain, 30% of it blocked, costs from 1 to 8", terrain8),
+  terrain4: routeScene("terrain-4", "the same with 4 moves", terrain4),
+  terrainPrepared8: onRequest(routeScene("terrain-8-prepared", "the same with 8 moves, after prepare()", terrain8, PREPARED)),
+  terrainPrepared4: onRequest(routeScene("terrain-4-prepared", "the same with 4 moves, after prepare()", terrain4, PREPARED)),
+  terrainField: routeScene("terrain-field", "flow fields over that terrain, 8 moves", seeded(terrainMap, 4, EIGHT), { call: "flowField" }),
+  weighted: routeScene("routes", "routes with 4 moves on speckle: each tile blocks (30%) or costs 1 to 8 by itself", weighted),
+  prepared: routeScene("routes-prepared", "the same after prepare()", weighted, PREPARED),
+  torus: routeScene("routes-torus", "the same, unprepared, on a map that wraps both ways", torus),
+  batch: routeScene("routes-batch", "the same, unprepared, in one findRoutes call", weighted, { call: "findRoutes" }),
+  rooms: routeScene("rooms", "routes through rooms, 8 moves, unprepared", rooms.eight),
+  rooms8: routeScene("rooms-8", "the same, prepared", rooms.eight, PREPARED),
+  rooms4: routeScene("rooms-4", "the same with 4 moves, prepared", rooms.four, PREPARED),
+  roomsEdited: onRequest(routeScene("rooms-edited", `the same with 8 moves, ${AFTER_EDITS}`, rooms.edited, PREPARED)),
+  caves: routeScene("caves", "routes through caves, 8 moves, unprepared", caves.eight),
+  caves8: routeScene("caves-8", "the same, prepared", caves.eight, PREPARED),
+  caves4: routeScene("caves-4", "the same with 4 moves, prepared", caves.four, PREPARED),
+  cavesEdited: onRequest(routeScene("caves-edited", `the same with 8 moves, ${AFTER_EDITS}`, caves.edited, PREPARED)),
+  map: routeScene("map", "seeded trips on a map file of any format, unprepared", mapFile()),
+  mapPrepared: routeScene("map-prepared", "the same, prepared", mapFile(), PREPARED),
+  mapEdited: routeScene("map-edited", `the same, ${AFTER_EDITS}`, mapFile(digAndBuild), PREPARED),
+  scenario: routeScene("scenario", "the rows of a Moving AI scenario file, 8 moves, unprepared", scenarioRows(EIGHT)),
+  scenario8: routeScene("scenario-8", "the same rows, 8 moves, prepared", scenarioRows(EIGHT), PREPARED),
+  scenario4: routeScene("scenario-4", "the same rows, 4 moves, prepared", scenarioRows(FOUR), PREPARED),
 };

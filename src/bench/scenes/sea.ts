@@ -1,5 +1,6 @@
 import { createSeaWorld, type SeaOptions, type SeaWorld } from "../../games/sea/index.js";
-import { type Job, type Phase, type Scene, TIME_AND_MEMORY } from "../scene.js";
+import { TIME_AND_MEMORY } from "../figures.js";
+import type { Job, Phase, Scene } from "../scene.js";
 
 /** By then monsters are hunting and resting, and no longer all set out at once. */
 const SETTLING_TURNS = 30;
@@ -29,7 +30,7 @@ export const worldBuild: Scene = {
   about: "build a sea world",
   item: "tile",
   ...OF_A_WORLD,
-  open(engine, job) {
+  setUp({ engine, ...job }) {
     let world: SeaWorld | undefined;
     let marks: { name: string; at: number }[] = [];
     const onPhase = (name: string): void => void marks.push({ name, at: performance.now() });
@@ -38,12 +39,14 @@ export const worldBuild: Scene = {
         world?.dispose();
         marks = [];
       },
-      async run() {
+      async round() {
         world = await createSeaWorld(engine, { ...worldOptions(job), onPhase });
         onPhase("built");
-        return world.width * world.height;
       },
-      counters: () => ({ expansions: world?.counters.expansions }),
+      get items() {
+        return world && world.width * world.height;
+      },
+      counters: () => ({ expansions: world?.counters.expansions ?? 0 }),
       phases: (): Phase[] => marks.slice(0, -1).map(({ name, at }, i) => ({ name, milliseconds: marks[i + 1].at - at })),
     };
   },
@@ -55,11 +58,18 @@ function turnScene(name: string, about: string, rules: SeaOptions): Scene {
     about,
     item: "unit",
     ...OF_A_WORLD,
-    async open(engine, job) {
+    async setUp({ engine, ...job }) {
       const world = await createSeaWorld(engine, { ...rules, ...worldOptions(job) });
       const ofTheBuild = world.counters.expansions;
       playTurns(world, SETTLING_TURNS);
-      return { run: () => playTurns(world, TURNS_PER_ROUND), counters: () => ({ expansions: world.counters.expansions - ofTheBuild }) };
+      const workload = {
+        items: 0,
+        round() {
+          workload.items = playTurns(world, TURNS_PER_ROUND);
+        },
+        counters: () => ({ expansions: world.counters.expansions - ofTheBuild }),
+      };
+      return workload;
     },
   };
 }
@@ -74,14 +84,11 @@ export const worldEndurance: Scene = {
   options: OF_A_WORLD.options,
   measures: ["memory", "memoryGrowth"],
   onRequest: true,
-  async open(engine, job) {
+  async setUp({ engine, ...job }) {
     const world = await createSeaWorld(engine, { fights: true, ...worldOptions(job) });
     playTurns(world, EARLY_TURN);
     const early = engine.memory.used;
-    const run = (): number => {
-      playTurns(world, LATE_TURN - EARLY_TURN);
-      return LATE_TURN - EARLY_TURN;
-    };
-    return { run, counters: () => ({ memoryGrowth: Math.max(0, engine.memory.used - early) }) };
+    const items = LATE_TURN - EARLY_TURN;
+    return { items, round: () => playTurns(world, items), counters: () => ({ memoryGrowth: Math.max(0, engine.memory.used - early) }) };
   },
 };

@@ -1,5 +1,6 @@
 import { LEVELS, TowersBot, TowersGame } from "../../games/towers/index.js";
-import { type Scene, TIME_AND_MEMORY, type Workload } from "../scene.js";
+import { TIME_AND_MEMORY } from "../figures.js";
+import type { Scene, Workload } from "../scene.js";
 
 export interface TowersWorkload extends Workload {
   /** Whether the last round ended in the same state as the game that the bot played. */
@@ -12,16 +13,16 @@ export const towers: Scene<TowersWorkload> = {
   item: "game second",
   options: [],
   measures: TIME_AND_MEMORY,
-  open(engine) {
+  setUp({ engine }) {
     let game = new TowersGame(engine, LEVELS.ridge);
     new TowersBot(game).play();
     const planned = { events: [...game.events], hash: game.hash() };
     return {
       before: () => game.dispose(),
-      run() {
+      items: game.seconds,
+      round() {
         game = new TowersGame(engine, LEVELS.ridge);
         game.playBack(planned.events);
-        return game.seconds;
       },
       endedAsPlanned: () => game.hash() === planned.hash,
     };

@@ -1,17 +1,16 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { Measurer } from "../../bench/budgets/check.js";
 import { checkBudgets, updateBudgets } from "../../bench/budgets/index.js";
-import { FORMATS, type Format, formatOption, reportBreaches } from "../../bench/formats.js";
-import { isIsolated, requestIsolated, serveRequest } from "../../bench/isolation.js";
-import { measureScene } from "../../bench/measure.js";
-import { createRun, parseRun, type Result, type Run } from "../../bench/run.js";
+import { measureApart } from "../../bench/measure.js";
+import { createRun, parseRun, problemsOf, type Result, type Run } from "../../bench/run.js";
 import { DEFAULT_SEED, DEFAULT_SIZE, type Job, MIN_SIZE } from "../../bench/scene.js";
-import { nameOf, SCENES, sceneName, sceneOf } from "../../bench/scenes/index.js";
+import { nameOf, SCENES, sceneOf } from "../../bench/scenes/index.js";
 import { TilesimError } from "../../index.js";
 import { checkWritable, readText, writeFile } from "../../node/files.js";
+import { FORMATS, type Format } from "../../reports/bench/formats.js";
 import { MAX_SIDE } from "../../support/map.js";
 import { commaList, examples, threadsOption, wholeNumber } from "../shared/flags.js";
-import { print, printJson } from "../shared/output.js";
+import { EXIT_CHECK_FAILED, print, printError, printJson, printWarning } from "../shared/output.js";
 import { withProgress } from "../shared/progress.js";
 
 interface Flags {
@@ -28,7 +27,7 @@ interface Flags {
 
 const DEFAULT_SIZES = [DEFAULT_SIZE, 2 * DEFAULT_SIZE];
 
-const measurer: Measurer = (job, measures) => requestIsolated(["bench"], { job, timed: measures.includes("relativeTime") });
+const measurer: Measurer = (request) => measureApart(request, { onWarning: printWarning });
 
 function refuse(problem: string): never {
   throw new TilesimError("INVALID_ARGUMENT", problem);
@@ -60,7 +59,7 @@ function jobsOf({ scene: names, sizes, seed = DEFAULT_SEED, threads }: Flags, de
 async function runScenes(jobs: readonly Job[], onProgress: (done: number) => void): Promise<Run> {
   const results: Result[] = [];
   for (const job of jobs) {
-    results.push({ name: nameOf(job), job, ...(await measurer(job, ["relativeTime"])) });
+    results.push({ name: nameOf(job), job, ...(await measurer({ job })) });
     onProgress(results.length / jobs.length);
   }
   return createRun(results);
@@ -74,14 +73,18 @@ function runAsAsked(flags: Flags, onProgress: (done: number) => void): Promise<R
 }
 
 async function bench(flags: Flags): Promise<void> {
-  if (isIsolated()) return serveRequest(({ job, timed }: { job: Job; timed: boolean }) => measureScene(sceneOf(job), job, timed));
   checkFlags(flags);
   const old = flags.compare === undefined ? undefined : parseRun(readText(flags.compare), { file: flags.compare });
   const run = await withProgress("Measuring", (onProgress) => runAsAsked(flags, onProgress));
   if (flags.json === true) printJson(run);
   else print(FORMATS[flags.format](run, old));
   if (typeof flags.json === "string") writeFile(flags.json, `${JSON.stringify(run, null, 2)}\n`);
-  reportBreaches(run);
+  if (run.checks.some(({ status }) => status === "skipped"))
+    printWarning("timeOverPeer was skipped: the peers are only in tilesim's repository.");
+  for (const problem of problemsOf(run)) {
+    printError(problem);
+    process.exitCode = EXIT_CHECK_FAILED;
+  }
 }
 
 export function addBenchCommand(parent: Command): void {
@@ -90,14 +93,18 @@ export function addBenchCommand(parent: Command): void {
     .command("bench")
     .description("measure time and memory by map size on this machine, or check them against budgets")
     .option("--sizes <sides>", `map sides in tiles (default: ${DEFAULT_SIZES})`, commaList(wholeNumber(MIN_SIZE, MAX_SIDE)))
-    .option("--scene <names>", "only these scenes, with commas between them", commaList(sceneName))
+    .option(
+      "--scene <names>",
+      "only these scenes, with commas between them",
+      commaList((scene) => sceneOf({ scene }).name),
+    )
     .option("--seed <seed>", `what the scenes are generated from (default: ${DEFAULT_SEED})`)
     .addOption(threadsOption())
     .option("--json [file]", "save the run in this file, or print it as JSON")
     .option("--compare <file>", "show the change since a run saved with --json")
     .option("--budget <file>", "run this file's budgets, and exit 1 if one is breached")
     .option("--update", "rewrite the budgets from this run, or start the file")
-    .addOption(formatOption())
+    .addOption(new Option("--format <format>", "how to print the run").choices(Object.keys(FORMATS)).default("table"))
     .addHelpText("after", `\nScenes:\n${SCENES.map(({ name, about }) => `  ${name.padEnd(widest)}  ${about}`).join("\n")}`)
     .addHelpText(
       "after",

@@ -1,7 +1,7 @@
 // A run as tables for people.
-import { formatBytes, formatCount, formatDuration } from "../support/format.js";
-import type { Check, Result, Run, SavedRun } from "./run.js";
-import { COUNTERS, isTiming, MEASURES, type Measure } from "./scene.js";
+import { figureOf, formatFigure, formatRatio, isTiming, measuresIn } from "../../bench/figures.js";
+import type { Result, Run, SavedRun } from "../../bench/run.js";
+import { formatBytes, formatCount, formatDuration } from "../../support/format.js";
 
 export interface Table {
   readonly title: string;
@@ -9,29 +9,8 @@ export interface Table {
   readonly rows: readonly (readonly string[])[];
 }
 
-export const UNITS: Record<Measure, string> = {
-  relativeTime: "calibration steps",
-  timeOverPeer: "× the peer's time",
-  memory: "bytes",
-  preparedMemory: "bytes",
-  memoryGrowth: "bytes",
-  expansions: "expansions",
-  bytes: "bytes",
-  gzipBytes: "bytes",
-};
-
 const NONE = "–";
 const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
-const rounded = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 3 });
-
-/** Counters in full, since a breach may lie in the last digit. */
-export function formatFigure(measure: Measure, figure: number): string {
-  return isTiming(measure) ? rounded.format(figure) : formatCount(figure);
-}
-
-export function formatRatio(ratio: number): string {
-  return `${rounded.format(ratio)}×`;
-}
 
 export function formatNanoseconds(nanoseconds: number): string {
   return formatDuration(nanoseconds / 1e6);
@@ -74,9 +53,9 @@ function phasesTable({ results }: Run): Table {
 }
 
 function countersTable({ results }: Run): Table {
-  const others = COUNTERS.filter((measure) => measure !== "memory" && measure !== "expansions");
+  const isOther = (measure: string): boolean => !isTiming(measure) && measure !== "memory" && measure !== "expansions";
   const rows = results.flatMap(({ name, figures }) =>
-    others.flatMap((measure) => (figures[measure] === undefined ? [] : [[name, measure, formatCount(figures[measure])]])),
+    measuresIn(figures).flatMap((measure) => (isOther(measure) ? [[name, measure, formatFigure(measure, figures[measure])]] : [])),
   );
   return { title: "Other counters", header: ["Scene", "Measure", "Figure"], rows };
 }
@@ -109,7 +88,9 @@ function changesTable({ results }: Run, old: SavedRun): Table {
     return [
       ...threads,
       ...row(`time per ${item}`, before.nanoseconds, nanoseconds, formatNanoseconds),
-      ...MEASURES.flatMap((measure) => row(measure, before.figures[measure], figures[measure], (value) => formatFigure(measure, value))),
+      ...measuresIn(figures).flatMap((measure) =>
+        row(measure, figureOf(before.figures, measure), figures[measure], (value) => formatFigure(measure, value)),
+      ),
     ];
   });
   return { title: `Change since the run on ${old.machine}`, header: ["Scene", "Measure", "Before", "Now", "Change"], rows };
@@ -118,9 +99,4 @@ function changesTable({ results }: Run, old: SavedRun): Table {
 export function tablesOf(run: Run, old?: SavedRun): Table[] {
   const tables = run.checks.length > 0 ? [checksTable(run)] : [timesTable(run), phasesTable(run), countersTable(run)];
   return [...tables, ...(old ? [changesTable(run, old)] : [])].filter(({ rows }) => rows.length > 0);
-}
-
-export function describeBreach({ name, measure, figure = 0, budget }: Check): string {
-  const figures = `${formatFigure(measure, figure)} against ${formatFigure(measure, budget)}`;
-  return `${name} is over its ${measure} budget: ${figures} ${UNITS[measure]}.`;
 }

@@ -1,9 +1,8 @@
-import { Option } from "commander";
-import { EXIT_CHECK_FAILED, printError, printWarning } from "../cli/shared/output.js";
-import { formatTable } from "../reports/table.js";
-import type { Result, Run, SavedRun } from "./run.js";
-import { MEASURES } from "./scene.js";
-import { describeBreach, type Table, tablesOf, UNITS } from "./tables.js";
+// A run in each of the formats that it can be printed in.
+import { measuresIn, unitOf } from "../../bench/figures.js";
+import { problemsOf, type Result, type Run, type SavedRun } from "../../bench/run.js";
+import { formatTable } from "../table.js";
+import { type Table, tablesOf } from "./tables.js";
 
 function escapeMarkdown(text: string): string {
   return text.replace(/[\\`*_[\]<>|&~$@#]/g, "\\$&").replace(/\s/g, " ");
@@ -19,14 +18,14 @@ export function textTables(tables: readonly Table[]): string {
   return tables.map(({ title, header, rows }) => `${title}\n${formatTable(header, rows)}`).join("\n\n");
 }
 
-function verdicts({ checks }: Run): string[] {
+function verdicts({ checks, failures }: Run): string[] {
   const count = (status: string): number => checks.filter((check) => check.status === status).length;
   const skipped = count("skipped") > 0 ? `, ${count("skipped")} skipped` : "";
-  return checks.length === 0 ? [] : [`${count("ok")} within budget, ${count("over")} over${skipped}.`];
+  const failed = failures.length > 0 ? `, ${failures.length} failed` : "";
+  return checks.length === 0 ? [] : [`${count("ok")} within budget, ${count("over")} over${skipped}${failed}.`];
 }
 
 const heading = (run: Run): string => `tilesim ${run.tilesim} on ${run.machine}`;
-const breaches = (run: Run): string[] => run.checks.filter(({ status }) => status === "over").map(describeBreach);
 
 function asTable(run: Run, old?: SavedRun): string {
   return [heading(run), textTables(tablesOf(run, old)), ...verdicts(run)].join("\n\n");
@@ -36,7 +35,7 @@ function asMarkdown(run: Run, old?: SavedRun): string {
   return [
     "## Benchmark",
     ...verdicts(run).map((verdict) => `**${verdict}**`),
-    ...breaches(run).map((breach) => `- ${escapeMarkdown(breach)}`),
+    ...problemsOf(run).map((problem) => `- ${escapeMarkdown(problem)}`),
     ...tablesOf(run, old).map((table) => `### ${escapeMarkdown(table.title)}\n\n${markdownTable(table)}`),
     escapeMarkdown(heading(run)),
   ].join("\n\n");
@@ -46,7 +45,7 @@ function asMarkdown(run: Run, old?: SavedRun): string {
 function metricsOf({ item, nanoseconds, figures }: Result): { measure: string; unit: string; value: number }[] {
   const all = [
     { measure: "latency", unit: `ns per ${item}`, value: nanoseconds },
-    ...MEASURES.map((measure) => ({ measure, unit: UNITS[measure], value: figures[measure] })),
+    ...measuresIn(figures).map((measure) => ({ measure, unit: unitOf(measure), value: figures[measure] })),
   ];
   return all.flatMap(({ value, ...rest }) => (value === undefined ? [] : [{ ...rest, value }]));
 }
@@ -69,18 +68,3 @@ function asBencher({ results }: Run): string {
 export const FORMATS = { table: asTable, markdown: asMarkdown, "github-action-benchmark": asGithubActionBenchmark, bencher: asBencher };
 
 export type Format = keyof typeof FORMATS;
-
-export function formatOption(): Option {
-  return new Option("--format <format>", "how to print the run").choices(Object.keys(FORMATS)).default("table");
-}
-
-/** Names each breach on stderr, whatever stdout carries, and sets the exit code. */
-export function reportBreaches(run: Run): void {
-  if (run.checks.some(({ status }) => status === "skipped")) {
-    printWarning("timeOverPeer was skipped: the peers are only in tilesim's repository.");
-  }
-  for (const breach of breaches(run)) {
-    printError(breach);
-    process.exitCode = EXIT_CHECK_FAILED;
-  }
-}

@@ -1,0 +1,89 @@
+// A course is what a route scene runs on: a map, its rules, its trips, and the edits made before them.
+import { createEngine, type Engine, Grid, type GridOptions, Random, type Seed } from "../../index.js";
+import { loadMap } from "../../maps/node/load.js";
+import { type Edit, edited } from "../inputs/edits.js";
+import { type CostMap, drawTrips, type Trip } from "../inputs/maps.js";
+import { loadScenario } from "../inputs/scenario.js";
+import { drawConnectedTrips } from "../inputs/trips.js";
+import { DEFAULT_SIZE, type Job, type JobOption } from "../scene.js";
+
+export type Rules = Omit<GridOptions, "width" | "height" | "costs">;
+
+export interface Course {
+  /** As it is before the edits. */
+  readonly map: CostMap;
+  readonly rules: Rules;
+  /** The side of the unit that travels, in tiles. */
+  readonly unitSize?: number;
+  readonly edits: readonly Edit[];
+  /** Each has a route after the edits. */
+  readonly trips: readonly Trip[];
+}
+
+export interface CourseMaker {
+  readonly options: readonly JobOption[];
+  lay(job: Job, onWarning?: (message: string) => void): Promise<Course>;
+}
+
+type DrawEdits = (map: CostMap, seed: Seed) => Edit[];
+
+const MOST_ROWS = 1000;
+const FEWEST_ROUTES = 16;
+/** A map gets this many trips over its side, within the two limits: 39 at 4096². */
+const MAP_TRIPS = { bySide: 160_000, fewest: 24, most: 500 };
+
+export function gridOf(engine: Engine, { map, rules }: Pick<Course, "map" | "rules" | "unitSize">): Grid {
+  return new Grid(engine, { ...rules, width: map.width, height: map.height, costs: map.costs });
+}
+
+/** `routes` is the number in a round up to 512². Larger maps have longer searches, and get fewer. */
+export function routesFor(job: Job, routes: number): number {
+  return job.routes ?? Math.max(Math.min(routes, FEWEST_ROUTES), Math.round(routes * Math.min(1, DEFAULT_SIZE / job.size)));
+}
+
+export function seeded(
+  generate: (side: number, seed: Seed) => CostMap | Promise<CostMap>,
+  routes: number,
+  rules: Rules,
+  drawEdits?: DrawEdits,
+): CourseMaker {
+  return {
+    options: ["size", "seed", "routes"],
+    async lay(job) {
+      const map = await generate(job.size, job.seed);
+      const edits = drawEdits?.(map, job.seed) ?? [];
+      return { map, rules, edits, trips: drawTrips(edited(map, edits), routesFor(job, routes), job.seed) };
+    },
+  };
+}
+
+export function scenarioRows(rules: Rules): CourseMaker {
+  return {
+    options: ["file", "routes"],
+    lay: async ({ file = "", routes = MOST_ROWS }) => ({ ...loadScenario(file, routes), rules, edits: [] }),
+  };
+}
+
+/** A user's map in any format, under the rules that the job gives. */
+export function mapFile(drawEdits?: DrawEdits): CourseMaker {
+  return {
+    options: ["file", "map", "seed", "routes"],
+    async lay(job, onWarning) {
+      const { grid, unitSize, warnings } = loadMap(job.file ?? "", job.map);
+      for (const warning of warnings) onWarning?.(warning);
+      const { width, height, costs, ...rules } = grid;
+      const map = { width, height, costs };
+      const edits = drawEdits?.(map, job.seed) ?? [];
+      const { bySide, fewest, most } = MAP_TRIPS;
+      const count = job.routes ?? Math.max(fewest, Math.min(most, Math.round(bySide / Math.sqrt(width * height))));
+      // On the scene's engine, this grid would count toward its peak memory.
+      using engine = await createEngine();
+      const trips = drawConnectedTrips(
+        gridOf(engine, { map: edited(map, edits), rules, unitSize }),
+        count,
+        new Random(`${job.seed} trips`),
+      );
+      return { map, rules, unitSize, edits, trips };
+    },
+  };
+}

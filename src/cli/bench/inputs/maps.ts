@@ -1,1 +1,0 @@
-export * from "../../../bench/inputs/maps.js";
