@@ -1,4 +1,4 @@
-import { encode } from "fast-png";
+import { encodePng } from "./png.js";
 
 export type Colour = readonly [red: number, green: number, blue: number];
 export type PixelPoint = readonly [x: number, y: number];
@@ -9,7 +9,7 @@ export interface Ink {
   opacity?: number;
 }
 
-const CHANNELS = 3;
+export const CHANNELS = 3;
 
 function distanceToSegment(x: number, y: number, from: PixelPoint, to: PixelPoint): number {
   const alongX = to[0] - from[0];
@@ -35,7 +35,9 @@ export class Picture {
   blend(x: number, y: number, colour: Colour, opacity = 1): void {
     const { pixels } = this;
     const at = (y * this.width + x) * CHANNELS;
-    for (let channel = 0; channel < CHANNELS; channel++) pixels[at + channel] += (colour[channel] - pixels[at + channel]) * opacity;
+    pixels[at] += (colour[0] - pixels[at]) * opacity;
+    pixels[at + 1] += (colour[1] - pixels[at + 1]) * opacity;
+    pixels[at + 2] += (colour[2] - pixels[at + 2]) * opacity;
   }
 
   disc(centre: PixelPoint, radius: number, ink: Ink): void {
@@ -77,19 +79,23 @@ export class Picture {
   }
 
   toPng(): Uint8Array {
-    return encode({ width: this.width, height: this.height, data: this.pixels, channels: CHANNELS }, { zlib: { level: 4 } });
+    return encodePng(this.width, this.height, this.pixels);
   }
 
   /** Inks the pixels near these points by how far inside the shape they lie. `distance` is negative inside. */
   #fill(points: readonly PixelPoint[], reach: number, { colour, opacity = 1 }: Ink, distance: (x: number, y: number) => number): void {
-    const span = (axis: 0 | 1, size: number): [number, number] => {
-      const values = points.map((point) => point[axis]);
-      return [Math.max(0, Math.floor(Math.min(...values) - reach - 0.5)), Math.min(size, Math.ceil(Math.max(...values) + reach + 0.5))];
-    };
-    const [left, right] = span(0, this.width);
-    const [top, bottom] = span(1, this.height);
-    for (let y = top; y < bottom; y++) {
-      for (let x = left; x < right; x++) {
+    let left = Infinity;
+    let top = Infinity;
+    let right = -Infinity;
+    let bottom = -Infinity;
+    for (let i = 0; i < points.length; i++) {
+      left = Math.min(left, points[i][0] - reach);
+      right = Math.max(right, points[i][0] + reach);
+      top = Math.min(top, points[i][1] - reach);
+      bottom = Math.max(bottom, points[i][1] + reach);
+    }
+    for (let y = Math.max(0, Math.floor(top)); y < bottom && y < this.height; y++) {
+      for (let x = Math.max(0, Math.floor(left)); x < right && x < this.width; x++) {
         const coverage = Math.min(1, 0.5 - distance(x + 0.5, y + 0.5));
         if (coverage > 0) this.blend(x, y, colour, coverage * opacity);
       }

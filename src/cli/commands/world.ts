@@ -2,14 +2,14 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { createSeaWorld, loadSeaWorld, type SeaOptions, type SeaWorld } from "../../games/sea/index.js";
 import { createEngine, type Engine, TilesimError } from "../../index.js";
 import { checkWritable, readBytes, writeFile } from "../../node/files.js";
+import { drawChart } from "../../reports/sea/chart.js";
+import { Phases } from "../../reports/sea/phases.js";
+import { formatSummary, summarise } from "../../reports/sea/summary.js";
 import { fileError } from "../../support/errors.js";
 import { MAX_SIDE } from "../../support/map.js";
 import { examples, threadsOption, wholeNumber } from "../shared/flags.js";
 import { print, printJson } from "../shared/output.js";
 import { withProgress } from "../shared/progress.js";
-import { drawChart } from "../world/chart.js";
-import { Phases } from "../world/phases.js";
-import { formatSummary, summarise } from "../world/summary.js";
 
 interface Flags extends Pick<SeaOptions, "preset" | "seed" | "players" | "fights" | "flocks"> {
   size?: { width: number; height: number };

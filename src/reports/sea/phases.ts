@@ -1,6 +1,6 @@
 import type { Engine } from "../../index.js";
-import { formatTable } from "../../reports/table.js";
 import { formatBytes, formatDuration } from "../../support/format.js";
+import { formatTable } from "../table.js";
 
 export interface Phase {
   name: string;

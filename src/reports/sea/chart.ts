@@ -1,6 +1,6 @@
 // A picture of a world as a sea chart: the ground, a graticule and compass rose, the marks, and a frame.
 import type { SeaWorld } from "../../games/sea/index.js";
-import { type Colour, Picture, type PixelPoint as Spot } from "../../reports/picture.js";
+import { type Colour, Picture, type PixelPoint } from "../picture.js";
 import { paintGround } from "./chart-ground.js";
 import { Marks } from "./chart-marks.js";
 
@@ -20,24 +20,28 @@ function drawGraticule(picture: Picture): void {
 }
 
 /** Of some places away from the edges, the one with the lowest sea floor all round it. */
-function openestWater({ width, height, heights }: SeaWorld, radius: number): Spot {
+function openestWater({ width, height, heights }: SeaWorld, radius: number): PixelPoint {
   const SAMPLES = [-1, -0.5, 0, 0.5, 1];
-  let best: Spot = [width / 2, height / 2];
+  const heightAround = (x: number, y: number): number => {
+    let total = 0;
+    for (const down of SAMPLES) {
+      for (const across of SAMPLES) total += heights[Math.floor(y + down * radius) * width + Math.floor(x + across * radius)] ** 2;
+    }
+    return total;
+  };
+  let best: PixelPoint = [width / 2, height / 2];
   let lowest = Infinity;
   for (let y = 1.5 * radius; y < height - 1.5 * radius; y += radius / 3) {
     for (let x = 1.5 * radius; x < width - 1.5 * radius; x += radius / 3) {
-      let total = 0;
-      for (const down of SAMPLES) {
-        for (const across of SAMPLES) total += heights[Math.floor(y + down * radius) * width + Math.floor(x + across * radius)] ** 2;
-      }
+      const total = heightAround(x, y);
       if (total < lowest) [best, lowest] = [[x, y], total];
     }
   }
   return best;
 }
 
-function drawRose(picture: Picture, centre: Spot, radius: number): void {
-  const toward = (turn: number, length: number): Spot => [
+function drawRose(picture: Picture, centre: PixelPoint, radius: number): void {
+  const toward = (turn: number, length: number): PixelPoint => [
     centre[0] + length * radius * Math.sin(2 * Math.PI * turn),
     centre[1] - length * radius * Math.cos(2 * Math.PI * turn),
   ];
@@ -63,9 +67,8 @@ function framed(map: Picture): Picture {
   const margin = Math.round(longer / 70);
   const band = Math.round(margin / 3);
   const sheet = new Picture(map.width + 2 * margin, map.height + 2 * margin);
-  for (let y = -margin; y < map.height + margin; y++) {
-    for (let x = -margin; x < map.width + margin; x++) {
-      if (x === 0 && y >= 0 && y < map.height) x = map.width;
+  const paint = (y: number, fromX: number, toX: number): void => {
+    for (let x = fromX; x < toX; x++) {
       const outsideX = Math.max(-x, x + 1 - map.width);
       const outsideY = Math.max(-y, y + 1 - map.height);
       const outside = Math.max(outsideX, outsideY);
@@ -73,6 +76,10 @@ function framed(map: Picture): Picture {
       const inked = outside === 1 || outside === band || outside === band + 4 || (outside < band && onBar);
       sheet.blend(x + margin, y + margin, inked ? INK : PAPER);
     }
+  };
+  for (let y = -margin; y < map.height + margin; y++) {
+    paint(y, -margin, y >= 0 && y < map.height ? 0 : map.width);
+    paint(y, map.width, map.width + margin);
   }
   sheet.paste(map, margin, margin);
   return sheet;
