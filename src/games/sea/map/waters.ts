@@ -1,6 +1,7 @@
 // The map as movers ask about it: distances across the seams, and what is on a tile.
 // Tiles take two bits each, in blocks of 16×16 that fill one cache line. A byte sums up each patch of 8×8, and answers
 // most questions alone, so a look round a monster stays in the cache on any map.
+import { wayBetween } from "../../../geometry/line.js";
 import type { Point } from "../../../index.js";
 import { EMPTY_PLAN, headingOf, isDiagonal, STEP_BITS, STEP_MASK, STEP_X, STEP_Y } from "./plan.js";
 
@@ -26,11 +27,6 @@ const CLOSED_BITS = 0xaaaaaaaa | 0;
 
 const wrap = (value: number, size: number): number =>
   value >= 0 && value < size ? value : (value + size * (1 - ((value / size) | 0))) % size;
-
-function shortest(offset: number, size: number): number {
-  if (2 * offset > size) return offset - size;
-  return 2 * offset < -size ? offset + size : offset;
-}
 
 function packRow(terrain: DataView, first: number): number {
   let row = 0;
@@ -131,11 +127,11 @@ export class Waters {
 
   /** The shortest way from one column to another, which may cross the seam. */
   offsetX(from: number, to: number): number {
-    return shortest(to - from, this.width);
+    return wayBetween(from, to, this.width, true);
   }
 
   offsetY(from: number, to: number): number {
-    return shortest(to - from, this.height);
+    return wayBetween(from, to, this.height, true);
   }
 
   /** Moves between two tiles on open water, where a diagonal is one. Ranges are measured so. */
