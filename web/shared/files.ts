@@ -1,3 +1,4 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { create } from "./dom.js";
 
 export function download(name: string, contents: string | Uint8Array): void {
@@ -11,10 +12,14 @@ export async function readBytes(file: File, maxMebibytes: number): Promise<Uint8
   return new Uint8Array(await file.arrayBuffer());
 }
 
-/** Reads UTF-8, or UTF-16 after its byte order mark, as Windows editors save it. */
-export async function readText(file: File, maxMebibytes = 16): Promise<string> {
+/** Reads UTF-8, or UTF-16 after its byte order mark, as Windows editors save it. `mayBeCut` is for a log, which can end mid-character. */
+export async function readText(file: File, maxMebibytes = 16, mayBeCut = false): Promise<string> {
   const bytes = await readBytes(file, maxMebibytes);
-  return new TextDecoder(bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8").decode(bytes);
+  try {
+    return new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes, { stream: mayBeCut });
+  } catch {
+    throw new Error(`${file.name} is not UTF-8 text. Save the file as UTF-8.`);
+  }
 }
 
 /** Hands over the files chosen with this input or dropped anywhere on the page. */
