@@ -40,11 +40,12 @@ export function choose<Item extends { name: string }>(
   if (wanted !== undefined && typeof wanted !== "string") throw invalidArgument(noun, "a name", wanted);
   const found = wanted === undefined ? items : named(items, wanted);
   if (found.length === 1) return found[0];
-  if (items.length === 0) throw fileError(file, undefined, `it has no ${noun}s.`);
+  if (items.length === 0) throw fileError(file, undefined, `it has no ${noun === "layer" ? "tile layer" : noun}s.`);
   const names = listOf((found.length > 0 ? found : items).map(({ name }) => describe(name)));
+  const several = noun === "layer" && wanted === undefined ? ", or stack several" : "";
   const problem =
     found.length > 0
-      ? `it has ${found.length} ${noun}s${wanted === undefined ? "" : " of that name"}, so choose one (--${noun}): ${names}.`
+      ? `it has ${found.length} ${noun}s${wanted === undefined ? "" : " of that name"}, so choose one${several} (--${noun}): ${names}.`
       : `it has no ${noun} ${describe(wanted)}. Its ${noun}s are ${names}.`;
   throw fileError(file, undefined, problem, "INVALID_ARGUMENT");
 }

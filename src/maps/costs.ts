@@ -5,7 +5,7 @@ import { fileError, type TilesimError } from "../support/errors.js";
 import { choose, chooseLayers } from "./choose.js";
 import { type CostTable, MAX_COST, parseCostTable, type Rule, rulesFor } from "./cost-table.js";
 import { costsByShare, isShare } from "./shares.js";
-import { EMPTY, type MapLayer, type TileMap } from "./types.js";
+import { EMPTY, type MapLayer, plainLayer, type TileMap } from "./types.js";
 import { isPicture, keyOf, listValues, valuesFound } from "./value-names.js";
 
 /** How to turn a map's values into costs. */
@@ -79,9 +79,10 @@ function priceTiles({ values }: MapLayer, pricing: Pricing): Uint8Array | undefi
   return costs;
 }
 
-function unpricedError(file: string, layer: MapLayer, pricing: Pricing, hasTable: boolean): TilesimError {
+function unpricedError({ file, width }: TileMap, layer: MapLayer, pricing: Pricing, hasTable: boolean): TilesimError {
   const values = valuesFound(layer, (value) => Number.isNaN(pricing(value)));
-  const list = listValues(layer, values);
+  const first = layer.values.indexOf(values[0]);
+  const list = listValues(layer, values) + (values.length === 1 ? `, first at ${first % width},${Math.floor(first / width)}` : "");
   const key = keyOf(layer, values[0]);
   const holder = layer.kind === "ids" ? `the layer ${describe(layer.name)}` : "the map";
   const isHeightmap = layer.kind === "grey16" || (layer.kind === "numbers" && values[0] > MAX_COST);
@@ -99,7 +100,9 @@ export function gridOptions(map: TileMap, options: CostOptions = {}): MapGridOpt
   const { costs: table, layer: wanted } = checkOptions("the options of gridOptions", options, ["costs", "layer"]);
   if (!Array.isArray(map?.layers)) throw invalidArgument("map", "the result of readMap()", map);
   const { file, width, height, hex } = map;
-  const layers = wanted === undefined ? [choose<MapLayer>(file, "layer", map.layers, undefined)] : chooseLayers(file, map.layers, wanted);
+  const isBlank = map.layers.length === 0 && table !== undefined && wanted === undefined;
+  const all: readonly MapLayer[] = isBlank ? [plainLayer("empty", "ids", new Uint8Array(width * height))] : map.layers;
+  const layers = wanted === undefined ? [choose(file, "layer", all, undefined)] : chooseLayers(file, all, wanted);
   const layer = stack(layers, table === undefined && layers[0].costs.size > 0);
   const shape = { width, height, ...(hex && { hex }) };
 
@@ -107,6 +110,6 @@ export function gridOptions(map: TileMap, options: CostOptions = {}): MapGridOpt
   if (entries?.some(isShare)) return { ...shape, costs: costsByShare(layer, entries) };
   const pricing = pricingOf(layer, entries && rulesFor(entries, layer));
   const costs = priceTiles(layer, pricing);
-  if (!costs) throw unpricedError(file, layer, pricing, entries !== undefined);
+  if (!costs) throw unpricedError(map, layer, pricing, entries !== undefined);
   return { ...shape, costs };
 }

@@ -19,6 +19,9 @@ const NOT_A_MAP = "it is not a map that tilesim reads: Tiled, LDtk, PNG, CSV or 
 /** What people are likely to try, and other readers would garble. */
 const OTHER_ENDINGS = /\.(jpe?g|gif|bmp|webp|tiff?|psd|aseprite|xlsx?|ods|zip|gz|png)$/i;
 
+/** Whether a file is to be read as text. */
+export const isText = (bytes: Uint8Array, file: string): boolean => !hasPngSignature(bytes) && !OTHER_ENDINGS.test(file);
+
 function identify(contents: FileContents, file: string): Source {
   if (typeof contents !== "string" && !ArrayBuffer.isView(contents))
     throw invalidArgument("contents", "a Uint8Array or a string", contents);

@@ -21,11 +21,11 @@ export function keyOf(layer: MapLayer, value: number): string {
 
 /** The different values that pass a test, in rising order. */
 export function valuesFound({ values }: MapLayer, test: (value: number) => boolean): number[] {
-  const seen = new Set<number>();
-  for (let tile = 0; tile < values.length && seen.size < MOST_COLLECTED; tile++) {
-    if (tile === 0 || values[tile] !== values[tile - 1]) seen.add(values[tile]);
+  const found = new Set<number>();
+  for (let tile = 0; tile < values.length && found.size < MOST_COLLECTED; tile++) {
+    if (values[tile] !== values[tile - 1] && !found.has(values[tile]) && test(values[tile])) found.add(values[tile]);
   }
-  return [...seen].filter(test).sort((a, b) => a - b);
+  return [...found].sort((a, b) => a - b);
 }
 
 /** Rising values as a list, with runs of plain numbers as ranges: `0, 1 (walls), 4-9`. */

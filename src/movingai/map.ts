@@ -17,6 +17,10 @@ export interface MovingAiMap {
 /** Letters that connect with each other, and with no others. */
 export const GROUND = ".GS";
 export const TERRAINS = [GROUND, "W", "T", "@O"];
+/** For each terrain, a cost by character code. */
+const COSTS_BY_TERRAIN = TERRAINS.map((terrain) =>
+  new Uint8Array(128).map((_, code) => Number(terrain.includes(String.fromCharCode(code).toUpperCase()))),
+);
 const UNKNOWN_LETTER = /[^.GSWT@Ogswto]/u;
 /** The largest map, with room for its line ends. */
 const MAX_LENGTH = 80 * 2 ** 20;
@@ -76,15 +80,20 @@ export function readLetters(text: string, file: string, checkRow?: (row: Line) =
   return map;
 }
 
+/** A `checkRow` that allows only the benchmarks' own letters. */
+export function knownLetters(file: string, advice = ""): (row: Line) => void {
+  return ({ text, line }) => {
+    const unknown = UNKNOWN_LETTER.exec(text);
+    if (!unknown) return;
+    const problem = `unknown letter ${describe(unknown[0])} in column ${unknown.index + 1}. The letters are . G S W T @ O.`;
+    throw fileError(file, line, problem + advice);
+  };
+}
+
 /** Reads a Moving AI `.map` file. Its letters come out in upper case. */
 export function parseMap(text: string, options: ParseOptions = {}): MovingAiMap {
   const { file = "map" } = checkOptions("the options of parseMap", options, ["file"]);
-  const map = readLetters(text, file, ({ text: row, line }) => {
-    const unknown = UNKNOWN_LETTER.exec(row);
-    if (!unknown) return;
-    const problem = `unknown letter ${describe(unknown[0])} in column ${unknown.index + 1}. The letters are . G S W T @ O.`;
-    throw fileError(file, line, `${problem} Give others a cost with --costs, or read the map with "tilesim/maps".`);
-  });
+  const map = readLetters(text, file, knownLetters(file, ' Give others a cost with --costs, or read the map with "tilesim/maps".'));
   return { ...map, letters: map.letters.toUpperCase() };
 }
 
@@ -94,20 +103,30 @@ export function checkMap(map: MovingAiMap): void {
   checkMapSize(map.width, map.height);
 }
 
-/** The letters that connect with this tile's. */
+/** The letters that connect with this one. */
+export const terrainOf = (letter: string): string => TERRAINS.find((letters) => letters.includes(letter.toUpperCase())) ?? GROUND;
+
 export function terrainAt(map: MovingAiMap, point: Point): string {
   const x = checkInteger("from.x", point?.x, 0, map.width - 1);
   const y = checkInteger("from.y", point.y, 0, map.height - 1);
-  return TERRAINS.find((letters) => letters.includes(map.letters[y * map.width + x])) ?? GROUND;
+  return terrainOf(map.letters[y * map.width + x]);
+}
+
+/** 1 for the letters of this terrain, in either case, and 0 for the others. */
+export function costsOf(letters: string, terrain: string): Uint8Array {
+  const costs = new Uint8Array(letters.length);
+  const costByCode = COSTS_BY_TERRAIN[TERRAINS.indexOf(terrain)];
+  for (let tile = 0; tile < costs.length; tile++) costs[tile] = costByCode[letters.charCodeAt(tile)];
+  return costs;
 }
 
 /** What `new Grid` needs to follow the benchmarks' rules: on the ground, or on whatever terrain `from` stands on. */
 export function gridOptions(map: MovingAiMap, from?: Point): { width: number; height: number; costs: Uint8Array; moves: 8 } {
   checkMap(map);
-  const { width, height, letters } = map;
-  const costByCode = new Uint8Array(128);
-  for (const letter of from === undefined ? GROUND : terrainAt(map, from)) costByCode[letter.charCodeAt(0)] = 1;
-  const costs = new Uint8Array(letters.length);
-  for (let tile = 0; tile < costs.length; tile++) costs[tile] = costByCode[letters.charCodeAt(tile)];
-  return { width, height, costs, moves: 8 };
+  return {
+    width: map.width,
+    height: map.height,
+    costs: costsOf(map.letters, from === undefined ? GROUND : terrainAt(map, from)),
+    moves: 8,
+  };
 }

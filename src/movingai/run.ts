@@ -1,7 +1,7 @@
-import { type Engine, Grid, type WorkOptions } from "../index.js";
+import { type Engine, Grid, type Point, type RouteOptions, type WorkOptions } from "../index.js";
 import { checkChoice, checkOptions, invalidArgument } from "../support/checks.js";
 import { Pacer, WORK_OPTIONS } from "../support/pacer.js";
-import { checkMap, gridOptions, type MovingAiMap, terrainAt } from "./map.js";
+import { checkMap, costsOf, type MovingAiMap, terrainAt } from "./map.js";
 import { checkOnMap, type Scenario } from "./scenarios.js";
 
 /** How to run scenarios. */
@@ -38,13 +38,58 @@ function tolerance(published: number): number {
   return 0.0051 * 10 ** Math.max(0, wholeDigits - 4);
 }
 
-function runOne(grid: Grid, scenario: Scenario): ScenarioResult {
+/** An approximate route need only exist when the published one does, and be no cheaper. */
+export function runRow(grid: Grid, scenario: Scenario, options: RouteOptions & { approximate?: boolean }): ScenarioResult {
+  const { from, to } = scenario;
+  // A grid lets a unit leave a blocked tile, and the benchmarks do not.
+  const isStuck = grid.cost(from.x, from.y) === 0;
   const started = performance.now();
-  const cost = grid.findRoute(scenario.from, scenario.to)?.cost ?? null;
+  const cost = isStuck ? null : (grid.findRoute(from, to, options)?.cost ?? null);
   const milliseconds = performance.now() - started;
   const published = scenario.cost;
-  const matches = cost === null || published === null ? cost === published : Math.abs(cost - published) <= tolerance(published);
-  return { scenario, cost, matches, milliseconds };
+  if (cost === null || published === null) return { scenario, cost, matches: cost === published, milliseconds };
+  const error = options.approximate ? published - cost : Math.abs(published - cost);
+  return { scenario, cost, matches: error <= tolerance(published), milliseconds };
+}
+
+export async function timePreparation(grid: Grid, signal?: AbortSignal): Promise<number> {
+  const started = performance.now();
+  await grid.prepare({ signal });
+  return performance.now() - started;
+}
+
+/** Where rows are searched. Those that start on one terrain share a grid. */
+export interface Terrains {
+  at(start: Point): string;
+  open(terrain: string): { grid: Grid; dispose(): void };
+}
+
+export interface RowOptions extends WorkOptions {
+  prepare: boolean;
+  route: RouteOptions;
+}
+
+export async function runRows(scenarios: readonly Scenario[], terrains: Terrains, options: RowOptions): Promise<ScenarioRun> {
+  const starts = scenarios.map(({ from }) => terrains.at(from));
+  const pacer = new Pacer(options);
+  const run: ScenarioRun = { results: new Array(scenarios.length), prepareMilliseconds: 0 };
+  let done = 0;
+  for (const terrain of new Set(starts)) {
+    const { grid, dispose } = terrains.open(terrain);
+    try {
+      if (options.prepare) run.prepareMilliseconds += await timePreparation(grid, options.signal);
+      for (const [row, scenario] of scenarios.entries()) {
+        if (starts[row] !== terrain) continue;
+        if (pacer.due) await pacer.report(done / scenarios.length);
+        run.results[row] = runRow(grid, scenario, options.route);
+        done++;
+      }
+    } finally {
+      dispose();
+    }
+  }
+  await pacer.report(1);
+  return run;
 }
 
 /** Searches each scenario inside the terrain that it starts on, and compares the cost with the published one. */
@@ -60,31 +105,13 @@ export async function runScenarios(
   if (!Array.isArray(scenarios) || !scenarios.every((row) => row?.from && row.to)) {
     throw invalidArgument("scenarios", "the result of parseScenarios()", scenarios);
   }
-  const terrains = scenarios.map((scenario) => {
-    checkOnMap(scenario, map, file);
-    return terrainAt(map, scenario.from);
-  });
-  const pacer = new Pacer(options);
-  const run: ScenarioRun = { results: new Array(scenarios.length), prepareMilliseconds: 0 };
-  let done = 0;
-  for (const terrain of new Set(terrains)) {
-    const grid = new Grid(engine, gridOptions(map, scenarios[terrains.indexOf(terrain)].from));
-    try {
-      if (prepare) {
-        const started = performance.now();
-        await grid.prepare({ signal: options.signal });
-        run.prepareMilliseconds += performance.now() - started;
-      }
-      for (const [row, scenario] of scenarios.entries()) {
-        if (terrains[row] !== terrain) continue;
-        if (pacer.due) await pacer.report(done / scenarios.length);
-        run.results[row] = runOne(grid, scenario);
-        done++;
-      }
-    } finally {
-      grid.dispose();
-    }
-  }
-  await pacer.report(1);
-  return run;
+  for (const scenario of scenarios) checkOnMap(scenario, map, file);
+  const terrains: Terrains = {
+    at: (start) => terrainAt(map, start),
+    open(terrain) {
+      const grid = new Grid(engine, { width: map.width, height: map.height, costs: costsOf(map.letters, terrain), moves: 8 });
+      return { grid, dispose: () => grid.dispose() };
+    },
+  };
+  return runRows(scenarios, terrains, { ...options, prepare, route: {} });
 }

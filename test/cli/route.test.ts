@@ -2,7 +2,7 @@ import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { decode } from "fast-png";
 import { expect, test } from "vitest";
-import { drawRoute } from "../../src/cli/route/picture.js";
+import { drawRoute } from "../../src/reports/route/picture.js";
 import { projectPath, runCli, temporaryFolder } from "../helpers.js";
 
 const MAP = projectPath("samples/movingai/harbour.map");
@@ -37,8 +37,8 @@ test("draws one route", () => {
 });
 
 test("a map over 4096 tiles a side is drawn at half size, with its thin walls", () => {
-  const map = { width: 4099, height: 3, letters: `${".".repeat(4099)}${"@".repeat(4099)}${".".repeat(4099)}` };
-  const { width, height, data } = decode(drawRoute(map, [], { x: 0, y: 0 }, { x: 1, y: 0 }));
+  const map = { width: 4099, height: 3, costs: new Uint8Array(3 * 4099).fill(1).fill(0, 4099, 2 * 4099) };
+  const { width, height, data } = decode(drawRoute(map, { from: { x: 0, y: 0 }, to: { x: 1, y: 0 }, tiles: [] }));
   expect([width, height]).toEqual([2050, 2]);
   expect([data[3 * (width - 1)], data[3 * (2 * width - 1)]]).toEqual([(240 + 52) / 2, 240]);
 });
@@ -53,7 +53,7 @@ test("no route exits with 1", () => {
 test.each([
   [[MAP], /give both --from/],
   [[MAP, "--from", "48,0", "--to", "0,0"], /--from 48,0 is off/],
-  [[`${MAP}.scen`, "--map", projectPath("LICENSE")], /LICENSE:1: expected the header line/],
+  [[`${MAP}.scen`, "--map", projectPath("package.json")], /package.json: .* not a map that tilesim reads/],
 ])("a mistake exits with 2: %#", (args, message) => {
   expect(runCli(["route", ...args])).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(message) });
 });

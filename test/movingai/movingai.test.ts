@@ -80,7 +80,7 @@ describe("scenarios", () => {
 
   test("refuses other versions", () => {
     expect(() => parseScenarios("version 2\n")).toThrow(failure("UNSUPPORTED_VERSION"));
-    expect(() => parseScenarios("0 a.map 9 9 1 1 2 2 3")).toThrow(failure("INVALID_FILE", /:1: .*"version 1"/));
+    expect(() => parseScenarios("bucket map")).toThrow(failure("INVALID_FILE", /:1: .*"version 1"/));
   });
 
   test("survives mutations", async () => {

@@ -1,7 +1,7 @@
 // A Moving AI scenario file as a map and its trips.
 
-import { groupScenarios } from "../../cli/route/files.js";
-import { gridOptions, type Scenario } from "../../movingai/index.js";
+import { groupScenarios } from "../../maps/node/scenario-files.js";
+import type { Scenario } from "../../movingai/index.js";
 import { readText } from "../../node/files.js";
 import { fileError } from "../../support/errors.js";
 import type { CostMap, Trip } from "./maps.js";
@@ -10,13 +10,9 @@ import type { CostMap, Trip } from "./maps.js";
 export function loadScenario(file: string, count: number): { map: CostMap; trips: Trip[] } {
   const groups = groupScenarios(file, readText(file));
   if (groups.length > 1) throw fileError(file, undefined, `its rows are on ${groups.length} maps. Split it into one file for each.`);
-  const map = gridOptions(groups[0].readMap());
-  const hasRoute = ({ from, to, cost, line }: Scenario): boolean => {
-    if (Math.max(from.x, to.x) >= map.width || Math.max(from.y, to.y) >= map.height) {
-      throw fileError(file, line, `this row is off the ${map.width}×${map.height} map.`);
-    }
-    return cost !== null && [from, to].every(({ x, y }) => map.costs[y * map.width + x] > 0);
-  };
+  const map = groups[0].load().grid;
+  const hasRoute = ({ from, to, cost }: Scenario): boolean =>
+    cost !== null && [from, to].every(({ x, y }) => map.costs[y * map.width + x] > 0);
   const rows = groups[0].scenarios.filter(hasRoute);
   if (rows.length === 0) throw fileError(file, undefined, "it has no row with a route over ground.");
   const length = Math.min(count, rows.length);

@@ -18,6 +18,8 @@ export interface LoadedMap {
   points: readonly MapPoint[];
   warnings: readonly string[];
   map: TileMap;
+  /** Of a Moving AI map read without a cost table. A search then stays on the terrain that it starts on, and `grid` is the ground. */
+  letters?: ArrayLike<number>;
 }
 
 export function isFile(path: string): boolean {
@@ -28,7 +30,7 @@ export function isFile(path: string): boolean {
   }
 }
 
-function filesIn(folder: string): string[] {
+export function filesIn(folder: string): string[] {
   try {
     return readdirSync(folder).map((name) => join(folder, name));
   } catch {
@@ -64,10 +66,15 @@ export function rulesOf(file: string, options: MapOptions, ownLayout?: Rules["he
   };
 }
 
+export function readMapFile(path: string, { layer, level }: MapOptions = {}, contents: Uint8Array = readBytes(path)): TileMap {
+  return readMap(contents, { file: path, files: filesAround(path), level, layer });
+}
+
 /** `contents` spares a second read, which a pipe would not allow. */
-export function loadMap(path: string, options: MapOptions = {}, contents: Uint8Array = readBytes(path)): LoadedMap {
-  const { costs, layer, level, unitSize = 1 } = options;
-  const map = readMap(contents, { file: path, files: filesAround(path), level, layer });
+export function loadMap(path: string, options: MapOptions = {}, contents?: Uint8Array): LoadedMap {
+  const { costs, layer, unitSize = 1 } = options;
+  const map = readMapFile(path, options, contents);
   const grid = { ...gridOptions(map, { costs, layer }), ...rulesOf(path, options, map.hex) };
-  return { grid, unitSize, points: map.points, warnings: map.warnings, map };
+  const letters = costs === undefined ? map.layers.find(({ kind }) => kind === "letters")?.values : undefined;
+  return { grid, unitSize, points: map.points, warnings: map.warnings, map, letters };
 }

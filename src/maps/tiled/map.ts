@@ -91,7 +91,7 @@ export function readTiled(fields: unknown, reading: Reading): MapContents {
   const tileLayers = withUniqueNames(layers.filter(({ type }) => type === "tilelayer"));
   if (tileLayers.length === 0) {
     const others = layers.map(({ name, type }) => `${describe(name)} (${type})`).join(", ");
-    throw fileError(file, undefined, `it has no tile layer. Its layers are ${others || "none"}.`);
+    reading.warnings.push(`${file}: it has no tile layer${others && `, only ${others}`}, so every tile is empty.`);
   }
   const chosen = chooseLayers(file, tileLayers, reading.layer);
   const bounds = boundsOf(tileLayers, map);
