@@ -6,6 +6,9 @@ import { createDefaultWorker, type EngineWorker, Thread } from "./thread.js";
 
 const MAX_THREADS = 64;
 
+// WebKit lacks this symbol, and compiled `using` looks for it here. Every disposable class imports this file before it is defined.
+(Symbol as { dispose: symbol }).dispose ??= Symbol.for("Symbol.dispose");
+
 /** How to start an engine. */
 export interface EngineOptions {
   /** Threads to work on, the calling one included: 1 (the default) to 64. */
@@ -32,7 +35,7 @@ export interface MemoryUsage {
 
 /** One WebAssembly memory with its kernels and workers. One engine serves any number of objects. */
 export interface Engine extends Disposable {
-  /** Threads at work. It is 1 on a page without cross-origin isolation, and falls when a worker dies. */
+  /** Threads at work. It is 1 on a page that cannot share memory with workers, and falls when a worker dies. */
   readonly threads: number;
   /** How much memory is in use now. */
   readonly memory: MemoryUsage;
@@ -48,6 +51,16 @@ export function runtimeOf(engine: Engine): Runtime {
   if (runtime === undefined) throw invalidArgument("engine", "the result of await createEngine()", engine);
   if (runtime === null) throw new TilesimError("DISPOSED", "This engine was disposed. Make a new one with createEngine().");
   return runtime;
+}
+
+/** A page that is not isolated cannot send its memory to a worker, and in WebKitGTK an isolated one cannot either. */
+function canShare(memory: WebAssembly.Memory): boolean {
+  try {
+    structuredClone(memory);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 async function startWorkers(count: number, createWorker: () => EngineWorker, { module, memory }: Instance): Promise<Thread[]> {
@@ -98,8 +111,7 @@ export async function createEngine(options: EngineOptions = {}): Promise<Engine>
   if (module !== undefined && !(module instanceof WebAssembly.Module)) throw invalidArgument("module", "a WebAssembly.Module", module);
 
   const instance = await instantiateKernels(module, maxMemory);
-  // A page that is not isolated may have shared memory, but cannot send it to a worker.
-  const workers = await startWorkers(globalThis.crossOriginIsolated === false ? 0 : threads - 1, createWorker, instance);
+  const workers = threads > 1 && canShare(instance.memory) ? await startWorkers(threads - 1, createWorker, instance) : [];
   const engine = createHandle();
   runtimes.set(engine, new Runtime(instance.kernels, instance.memory, instance.limit, workers));
   return engine;

@@ -31,7 +31,7 @@ export function withField(holder: unknown, path: FieldPath, value: unknown, dept
     new TilesimError("INVALID_ARGUMENT", `${fieldName(path)} can only vary if options.${fieldName(path.slice(0, depth))} is ${needed}.`);
   if (typeof key === "number") {
     if (!Array.isArray(holder) || key >= holder.length) throw refuse("a list with that item");
-    return holder.with(key, withField(holder[key], path, value, depth + 1));
+    return holder.map((item, index) => (index === key ? withField(item, path, value, depth + 1) : item));
   }
   const fields = holder ?? {};
   if (!isRecord(fields)) throw refuse("an object");
