@@ -14,7 +14,11 @@ const PROGRAMS = [
   { in: "src/sweep/pool-worker.ts", out: "sweep-worker" },
   { in: "src/bench/worker.ts", out: "bench-worker" },
 ];
-const NODE_ONLY = ["node:*", "bullmq", "cli-progress", "commander", "ioredis", "string-width", "tinyglobby", "workerpool"];
+/** Left for the user's npm to install. Valibot is bundled like the devDependencies, and is a dependency only for its types. */
+const NODE_ONLY = [
+  "node:*",
+  ...Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }).filter((name) => name !== "valibot"),
+];
 
 function bundledLicences({ inputs }: Metafile): string {
   const folders = new Set(Object.keys(inputs).flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
@@ -24,6 +28,12 @@ function bundledLicences({ inputs }: Metafile): string {
     return `${name} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, "utf8") : ""}`;
   });
   return notices.join("\n\n");
+}
+
+function withImports(files: string[], { outputs }: Metafile): Set<string> {
+  const reached = new Set(files);
+  for (const file of reached) for (const { path, external } of outputs[file].imports) if (!external) reached.add(path);
+  return reached;
 }
 
 const SHARED: BuildOptions = { bundle: true, format: "esm", target: "es2022", platform: "neutral", mainFields: ["module", "main"] };
@@ -48,6 +58,20 @@ buildSync({
   minify: true,
   logOverride: { "ignored-bare-import": "silent" },
 });
+// The same files as CommonJS, for Jest and for a Node that cannot require an ES module.
+buildSync({
+  entryPoints: [
+    ...withImports(
+      EXPORTED.map(({ out }) => `dist/${out}.js`),
+      metafile,
+    ),
+  ],
+  outdir: "dist/cjs",
+  format: "cjs",
+  platform: "node",
+  inject: ["scripts/commonjs-globals.ts"],
+});
+writeFileSync("dist/cjs/package.json", JSON.stringify({ type: "commonjs" }));
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", bundledLicences(metafile));
 copyFileSync("src/engine/generated/tilesim.wasm", "dist/tilesim.wasm");
 chmodSync("dist/cli.js", 0o755);

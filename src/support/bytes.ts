@@ -76,7 +76,8 @@ export class ByteReader {
   #position = 0;
 
   constructor({ name, magic, version }: SaveFormat, bytes: Uint8Array) {
-    if (!(bytes instanceof Uint8Array)) throw invalidArgument(`A ${name}`, "a Uint8Array", bytes);
+    // Not instanceof, which fails for a file that Node has read into another realm, such as a jsdom test's.
+    if (bytes?.[Symbol.toStringTag] !== "Uint8Array") throw invalidArgument(`A ${name}`, "a Uint8Array", bytes);
     if (String.fromCharCode(...bytes.subarray(0, magic.length)) !== magic) {
       throw new TilesimError("INVALID_FILE", `This is not a ${name}: it does not start with "${magic}".`);
     }
