@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
-const isSlow = ({ moduleId }: TestSpecification): number => Number(/\/test\/(package|web)\//.test(moduleId));
+const isSlow = ({ moduleId }: TestSpecification): number => Number(/\/test\/(package|web|compatibility)\//.test(moduleId));
 
 /** Installs and browsers take longest. Left to the end, they would keep one core busy and the others idle. */
 class SlowFirst extends BaseSequencer {

@@ -1,10 +1,7 @@
 import { existsSync } from "node:fs";
-import { posix } from "node:path";
 import { expect, test } from "vitest";
 import { projectPath } from "../helpers.js";
-import { PAGES, prose } from "./pages.js";
-
-const LINK = /\]\(([^)\s]+)[^)]*\)|\b(?:src|href|srcset)="([^"]+)"|^\[[^\]]+\]: +(\S+)/gm;
+import { linksOf, PAGES, prose } from "./pages.js";
 
 /** The anchors that GitHub gives a page's headings, where a repeated heading gets a number. */
 function anchorsOf(page: string) {
@@ -14,17 +11,6 @@ function anchorsOf(page: string) {
     const earlier = slugs.slice(0, at).filter((other) => other === slug).length;
     return earlier ? `${slug}-${earlier}` : slug;
   });
-}
-
-function linksOf(page: string) {
-  const text = prose(page).replace(/`[^`\n]*`/g, "");
-  const links = [...text.matchAll(LINK)].map(([, inline, attribute, reference]) => inline ?? attribute ?? reference);
-  return links
-    .filter((link) => !URL.canParse(link))
-    .map((link) => {
-      const [path, anchor] = decodeURI(link).split("#");
-      return { link, anchor, file: path ? posix.join(posix.dirname(page), path) : page };
-    });
 }
 
 const resolves = ({ file, anchor }) =>

@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
 import { projectPath } from "../helpers.js";
 
 const FENCE = /^( *)```(.*)\n([\s\S]*?)^\1```$/gm;
+const LINK = /\]\(([^)\s]+)[^)]*\)|\b(?:src|href|srcset)="([^"]+)"|^\[[^\]]+\]: +(\S+)/gm;
 const markdownIn = (folder: string) => readdirSync(projectPath(folder)).filter((name) => name.endsWith(".md"));
 
 /** The README and every page of the manual, from the project's root. */
@@ -21,3 +23,15 @@ export function codeBlocks(page: string) {
 
 /** A page without its fenced blocks. */
 export const prose = (page: string) => read(page).replace(FENCE, "");
+
+/** The links of a page that stay in the project, pictures included. */
+export function linksOf(page: string) {
+  const text = prose(page).replace(/`[^`\n]*`/g, "");
+  const links = [...text.matchAll(LINK)].map(([, inline, attribute, reference]) => inline ?? attribute ?? reference);
+  return links
+    .filter((link) => !URL.canParse(link))
+    .map((link) => {
+      const [path, anchor] = decodeURI(link).split("#");
+      return { link, anchor, file: path ? posix.join(posix.dirname(page), path) : page };
+    });
+}

@@ -1,13 +1,14 @@
 // The headers, the policy and the files of the examples are read from docs/installing.md, so that what it says is what is tested.
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, createServer } from "vite";
-import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { codeBlocks } from "../docs/pages.js";
 import { projectPath } from "../helpers.js";
 import { describeInBrowser, newPage, serve } from "../web/browser.js";
+import { answerFrom, FIREFOX, WEBKIT } from "../web/other-browsers.js";
 import { installInto, packTarball, testInstalled, tourInNode } from "./install.js";
-import { ENTRIES, outsideFolder } from "./tools.js";
+import { ENTRIES, node, outsideFolder, tsc } from "./tools.js";
 
 const blocks = codeBlocks("docs/installing.md");
 const documented = (file: string) => blocks.find(({ info }) => info === `js ${file}`).code;
@@ -17,9 +18,55 @@ const { "Content-Security-Policy": POLICY, ...ISOLATION } = Object.fromEntries(h
 const folder = outsideFolder();
 const app = join(folder, "app");
 
-beforeAll(async () => installInto(app, await packTarball(folder)));
+let inNode: { threads: number; answers: object };
+
+beforeAll(async () => {
+  await installInto(app, [await packTarball(folder)]);
+  inNode = await tourInNode(app);
+});
 
 testInstalled(app);
+
+test("a strict program that uses every entry compiles and runs, with no @types/node", async () => {
+  const sources = ["tour.ts", "types.ts"].map((file) => readFileSync(join(app, file), "utf8")).join("");
+  expect(ENTRIES.filter(({ name }) => !sources.includes(`"${name}";`))).toEqual([]);
+  expect(existsSync(join(app, "node_modules/@types/node"))).toBe(false);
+
+  await tsc(app, "--module", "esnext", "--moduleResolution", "bundler", "--noEmit", "main.ts", "types.ts");
+  const answers = { routeCost: 6, order: [1, 2, 2], neighbours: [7], freesWithUsing: true, sharesErrorClass: true };
+  expect(inNode).toMatchObject({ threads: 2, answers });
+});
+
+test("require gives what import does, and a CommonJS copy where Node cannot require an ES module", async () => {
+  const script = `import("tilesim").then(({ Grid }) => console.log(Grid === require("tilesim").Grid))`;
+  expect(await node(app, "--eval", script)).toBe("true\n");
+  expect(await node(app, "--no-experimental-require-module", "--eval", script)).toBe("false\n");
+});
+
+describe("in other browsers", () => {
+  const root = join(app, "posting");
+
+  beforeAll(async () => {
+    cpSync(projectPath("test/package/posting"), root, { recursive: true });
+    await build({ root, base: "./", logLevel: "error" });
+  });
+
+  for (const [browser, isolated, threads] of [
+    [FIREFOX, true, 2],
+    [FIREFOX, false, 1],
+    // Whether an isolated WebKit shares memory depends on its build. Debian 12's does not.
+    [WEBKIT, true, expect.toBeOneOf([1, 2])],
+    [WEBKIT, false, 1],
+  ]) {
+    test.runIf(browser.isInstalled)(
+      `${browser.name} gives Node's answers on a page that is ${isolated ? "" : "not "}isolated`,
+      async () => {
+        const posted = await answerFrom(browser, join(root, "dist"), isolated ? ISOLATION : {});
+        expect(posted).toEqual({ isolated, threads, answers: inNode.answers });
+      },
+    );
+  }
+});
 
 /** A page whose script puts the tour, and whatever `extra` declares as `extra`, on `window.app`. */
 function writePage(root: string, extra: string) {
@@ -41,12 +88,12 @@ async function open(url: string, page = undefined) {
 
 const tourOnTwoThreads = (page) => page.evaluate(async () => window.app.tour(await window.app.createEngine({ threads: 2 })));
 
-describeInBrowser("in a browser", () => {
+describeInBrowser("in Chromium", () => {
   const plainSite = join(folder, "plain");
   let answers: object;
 
   beforeAll(async () => {
-    ({ answers } = await tourInNode(app));
+    ({ answers } = inNode);
 
     for (const file of ["worker.js", "own-files.js"]) writeFileSync(join(app, file), documented(file));
     const startWorker = '() => new Worker(new URL("./worker.js", import.meta.url), { type: "module" })';

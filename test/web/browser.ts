@@ -1,15 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { delimiter, extname, join } from "node:path";
+import { extname, join } from "node:path";
+import { json } from "node:stream/consumers";
 import { type Browser, chromium } from "playwright-core";
 import { afterAll, describe, expect, onTestFinished } from "vitest";
+import { findProgram } from "../programs.js";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
-const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
-const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
-
-if (!executablePath && process.env.CI) throw new Error("CI needs Chromium. Install it, or set CHROMIUM to its path.");
-if (!executablePath) process.stderr.write("Browser tests left out: no Chromium on PATH. Install it, or set CHROMIUM to its path.\n");
+const executablePath = findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
 
 /** `describe`, for tests that need a browser. */
 export const describeInBrowser = describe.runIf(executablePath);
@@ -31,9 +28,13 @@ const SUB_PATH = "/some/sub-path/";
 let browser: Browser | undefined;
 afterAll(() => browser?.close());
 
-/** Serves a folder on loopback, under a sub-path, until the test ends. Returns its URL. */
-export async function serve(folder: string, headers = {}) {
+/** Serves a folder on loopback, under a sub-path, until the test ends. Returns its URL. `onPost` gets the JSON that a page posts. */
+export async function serve(folder: string, headers = {}, onPost = undefined) {
   const server = createServer((request, response) => {
+    if (request.method === "POST" && request.url === SUB_PATH)
+      return json(request)
+        .then(onPost)
+        .finally(() => response.end());
     const { pathname } = new URL(request.url, "http://localhost");
     const file = join(folder, pathname.slice(SUB_PATH.length), pathname.endsWith("/") ? "index.html" : "");
     if (!pathname.startsWith(SUB_PATH) || !existsSync(file)) response.writeHead(404).end();

@@ -2,6 +2,7 @@
 import { createEngine, type Engine, Flock, Grid, NoiseField, Random, Scheduler, TilesimError, UnitIndex } from "tilesim";
 import { parseCardSet, playDuel, STARTER_SET } from "tilesim/cards";
 import { parseDice } from "tilesim/dice";
+import { readMap } from "tilesim/maps";
 import { gridOptions, parseMap } from "tilesim/movingai";
 import { createSeaWorld, loadSeaWorld } from "tilesim/sea";
 import { formatLevel, LEVELS, parseLevel, TowersBot, TowersGame } from "tilesim/towers";
@@ -53,6 +54,16 @@ function towersHash(engine: Engine): string {
   return game.hash();
 }
 
+/** Compiled for ES2022, `using` needs Symbol.dispose, which WebKit lacks. */
+function freesWithUsing(engine: Engine): boolean {
+  const before = engine.memory.used;
+  {
+    using _grid = new Grid(engine, { width: 64, height: 64 });
+    using _field = new NoiseField(engine, { width: 64, height: 64 });
+  }
+  return engine.memory.used === before;
+}
+
 /** An error from another entry is of the class that "tilesim" exports. */
 function sharesErrorClass(): boolean {
   try {
@@ -67,6 +78,7 @@ export async function tour(engine: Engine): Promise<{ threads: number; answers: 
   const answers = {
     noise: await noiseSum(engine),
     routeCost: new Grid(engine, gridOptions(parseMap(MAP))).findRoute({ x: 0, y: 0 }, { x: 2, y: 0 })?.cost,
+    table: [...readMap(new Uint8Array([0xff, 0xfe, 49, 0, 44, 0, 50, 0]), { file: "utf-16.csv" }).layers[0].values],
     order: actingOrder(engine),
     neighbours: neighbours(engine),
     fish: fishPlace(engine),
@@ -74,6 +86,7 @@ export async function tour(engine: Engine): Promise<{ threads: number; answers: 
     sea: await seaHash(engine),
     duel: playDuel(parseCardSet(STARTER_SET), { decks: ["armour", "airborne"], players: ["greedy", "random"], seed: 1 }).turns,
     towers: towersHash(engine),
+    freesWithUsing: freesWithUsing(engine),
     sharesErrorClass: sharesErrorClass(),
   };
   return { threads: engine.threads, answers };

@@ -1,5 +1,6 @@
 // Compiled only. Declarations that had decayed to `any` would pass everything else.
 import { type Engine, Grid } from "tilesim";
+import "tilesim/bench";
 import "tilesim/worker";
 
 declare const engine: Engine;
