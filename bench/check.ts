@@ -1,9 +1,8 @@
 // `npm run bench:check`: the project's budgets, with the peers that the shipped command lacks.
 import { appendFileSync } from "node:fs";
 import { Command, Option } from "commander";
-import type { Measurer } from "../src/bench/budgets/check.js";
 import { checkBudgets, updateBudgets } from "../src/bench/budgets/index.js";
-import { measureApart } from "../src/bench/measure.js";
+import { type Measurer, measureApart } from "../src/bench/measure.js";
 import { problemsOf } from "../src/bench/run.js";
 import { FORMATS, type Format } from "../src/reports/bench/formats.js";
 import { median } from "../src/support/statistics.js";
@@ -30,7 +29,7 @@ const measurer: Measurer = async (request) => {
 };
 
 async function check({ budget, scene, update, format }: Flags): Promise<void> {
-  const request = { file: budget, scenes: scene, measurer, onProgress(): void {} };
+  const request = { file: budget, scenes: scene, measurer };
   const run = await (update ? updateBudgets(request, [], "nothing") : checkBudgets(request));
   console.log(FORMATS[format](run));
   // GitHub Actions shows what a step appends to this file on the run's page.

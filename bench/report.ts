@@ -1,13 +1,12 @@
 // The benchmark's findings as tables.
 import { formatRatio } from "../src/bench/figures.js";
-import { formatNanoseconds, type Table } from "../src/reports/bench/tables.js";
+import { formatNanoseconds, formatShare, type Table } from "../src/reports/bench/tables.js";
 import { formatBytes, formatDuration } from "../src/support/format.js";
 import { type Findings, type Part, ratioOf, type Standing } from "./findings.js";
 import { LIMITS } from "./limits.js";
 import { lineup, SECTIONS, type Section } from "./lineup.js";
 
 const verdict = (isMet: boolean): string => (isMet ? "yes" : "NO");
-export const formatExcess = (share: number): string => `${(100 * Math.max(0, share)).toFixed(2)}%`;
 
 /** The longest time and the most memory that `prepare()` took on any of these parts. */
 export function preparationOf(parts: readonly Part[]): string {
@@ -19,7 +18,7 @@ export function preparationOf(parts: readonly Part[]): string {
 
 function detailsOf(part: Part): string[] {
   const { ours, theirs, item, lowest, highest, excess } = part;
-  const dearer = excess ? `${formatExcess(excess.mean)}, ${formatExcess(excess.p99)}` : "";
+  const dearer = excess ? `${formatShare(excess.mean)}, ${formatShare(excess.p99)}` : "";
   return [
     formatNanoseconds(ours),
     formatNanoseconds(theirs),

@@ -13,8 +13,6 @@ import { l1PathFinder, ngraphOnTorus, pathFindingJumpPoints, type RoutePeer, scr
 
 /** Sums of √2 in another order differ in their last bits. */
 const COST_TOLERANCE = 1e-6;
-/** A flow field keeps its costs in single precision. */
-const FIELD_TOLERANCE = 1e-6;
 const PLAIN = "the plain A*";
 
 /** An approximate route may cost more than the cheapest, but it must exist, and cannot cost less. */
@@ -63,7 +61,7 @@ function openPlainFields({ course, field }: RouteWorkload): Opponent {
       const ours = field()?.costs ?? [];
       for (let tile = 0; tile < course.map.costs.length; tile++) {
         const cost = finder.fieldCost(tile % width, Math.floor(tile / width));
-        const isClose = Number.isFinite(cost) ? Math.abs(ours[tile] - cost) <= FIELD_TOLERANCE * cost : ours[tile] === cost;
+        const isClose = Number.isFinite(cost) ? Math.abs(ours[tile] - cost) <= COST_TOLERANCE : ours[tile] === cost;
         if (!isClose) demand(false, () => `tile ${tile} of the flow field costs ${ours[tile]} against ${cost}.`);
       }
     },

@@ -2,12 +2,12 @@
 import { formatRatio } from "../src/bench/figures.js";
 import { readText, writeFile } from "../src/node/files.js";
 import { markdownTable } from "../src/reports/bench/formats.js";
-import type { Table } from "../src/reports/bench/tables.js";
+import { formatShare, type Table } from "../src/reports/bench/tables.js";
 import { fileError } from "../src/support/errors.js";
 import { drawChart } from "./chart.js";
 import { type Findings, ratioOf, type Standing } from "./findings.js";
 import { SECTIONS, type Section } from "./lineup.js";
-import { formatExcess, limitsTable, preparationOf, ratiosTable, standingsIn } from "./report.js";
+import { limitsTable, preparationOf, ratiosTable, standingsIn } from "./report.js";
 
 export const PAGE = "docs/performance.md";
 const CHART = "docs/performance.svg";
@@ -39,7 +39,7 @@ export function withSection(page: string, file: string, name: string, contents: 
 function headline(standing: Standing, prepared?: Standing): string[] {
   const { title, against, parts } = standing;
   const [{ excess }] = parts;
-  const remark = parts.length > 1 ? ` (mean of ${parts.length} maps)` : excess ? ` (${formatExcess(excess.mean)} dearer)` : "";
+  const remark = parts.length > 1 ? ` (mean of ${parts.length} maps)` : excess ? ` (${formatShare(excess.mean)} dearer)` : "";
   const gain = prepared ? [formatRatio(ratioOf(prepared)), preparationOf(prepared.parts)] : [];
   return [title + remark, against, formatRatio(ratioOf(standing)), ...gain];
 }

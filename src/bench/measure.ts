@@ -1,5 +1,7 @@
 import { createEngine } from "../index.js";
 import { type Listeners, type Reporter, requestIsolated } from "./isolation.js";
+import type { RouteDetail } from "./routes/queries.js";
+import { detailOf } from "./routes/workload.js";
 import type { Job, Phase, Scene } from "./scene.js";
 import { sceneOf } from "./scenes/index.js";
 import { isModulePath } from "./scenes/module.js";
@@ -24,15 +26,23 @@ export interface MeasureRequest {
   readonly job: Job;
   /** The measures that will be read. By default, all. */
   readonly measures?: readonly string[];
+  /** Also time each route by itself, for a report. */
+  readonly detailed?: boolean;
 }
+
+export interface DetailedMeasurement extends Measurement {
+  readonly detail?: RouteDetail;
+}
+
+export type Measurer = (request: MeasureRequest) => Promise<DetailedMeasurement>;
 
 interface Surroundings extends Partial<Reporter> {
   readonly makeEngine?: typeof createEngine;
 }
 
 /** Runs a job in this process. It gets an engine of its own, so that the peak memory is the scene's alone. */
-export async function measureHere(scene: Scene, request: MeasureRequest, surroundings: Surroundings = {}): Promise<Measurement> {
-  const { job, measures } = request;
+export async function measureHere(scene: Scene, request: MeasureRequest, surroundings: Surroundings = {}): Promise<DetailedMeasurement> {
+  const { job, measures, detailed } = request;
   const { makeEngine = createEngine, onProgress, onWarning } = surroundings;
   const engine = await makeEngine({ threads: job.threads });
   try {
@@ -44,14 +54,15 @@ export async function measureHere(scene: Scene, request: MeasureRequest, surroun
     const isTimed = scene.measures.includes("relativeTime") && (measures?.includes("relativeTime") ?? true);
     const timing = isTimed ? await timeCalibrated(workload, milliseconds, onProgress) : undefined;
     const figures = timing ? { relativeTime: timing.relativeTime, ...counters } : counters;
-    return { item: scene.item, items, nanoseconds: timing?.nanoseconds, phases: workload.phases?.() ?? [], figures };
+    const measurement = { item: scene.item, items, nanoseconds: timing?.nanoseconds, phases: workload.phases?.() ?? [], figures };
+    return detailed ? { ...measurement, detail: await detailOf(workload, onProgress) } : measurement;
   } finally {
     engine.dispose();
   }
 }
 
 /** What a scene's own process does. */
-export async function serveMeasurement(request: MeasureRequest, reporter: Reporter): Promise<Measurement> {
+export async function serveMeasurement(request: MeasureRequest, reporter: Reporter): Promise<DetailedMeasurement> {
   const scene = sceneOf(request.job);
   if (!isModulePath(scene.name)) return measureHere(scene, request, reporter);
   const makeEngine = await engineMakerFor(scene.name);
@@ -59,7 +70,7 @@ export async function serveMeasurement(request: MeasureRequest, reporter: Report
 }
 
 /** Runs a job in a process of its own. */
-export function measureApart(request: MeasureRequest, options: Listeners = {}): Promise<Measurement> {
+export function measureApart(request: MeasureRequest, options: Listeners = {}): Promise<DetailedMeasurement> {
   const { scene, timeout = isModulePath(scene) ? DEFAULT_TIMEOUT : undefined } = request.job;
   return requestIsolated(request, { ...options, subject: `The scene ${scene}`, timeout });
 }

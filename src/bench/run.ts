@@ -4,27 +4,45 @@ import * as v from "valibot";
 import manifest from "../../package.json" with { type: "json" };
 import { JsonFile } from "../support/json.js";
 import { formatFigure, unitOf } from "./figures.js";
-import type { Measurement } from "./measure.js";
+import type { DetailedMeasurement } from "./measure.js";
+import type { Excess } from "./routes/answers.js";
 import type { Job } from "./scene.js";
 
 const VERSION = 1;
 const MAX_RESULTS = 10_000;
 
-export interface Result extends Measurement {
-  readonly name: string;
-  readonly job: Job;
+/** What a study of a map adds to the mean time of a route. */
+export interface RouteStatistics {
+  readonly medianNanoseconds: number;
+  readonly p99Nanoseconds: number;
+  readonly setUpMilliseconds: number;
+  readonly excess?: Excess;
+  /** The time to edit one tile, and the mean time of a route after the edits. */
+  readonly editNanoseconds?: number;
+  readonly afterEditsNanoseconds?: number;
 }
 
-export interface Check {
+export interface Result extends DetailedMeasurement {
   readonly name: string;
+  readonly job: Job;
+  readonly routes?: RouteStatistics;
+}
+
+/** One limit of one budget. */
+export interface Check {
+  /** The budget's name. */
+  readonly name: string;
+  /** A built-in measure, or a counter of the scene's own. */
   readonly measure: string;
+  /** The limit. */
   readonly budget: number;
-  /** Missing where it cannot be measured. */
+  /** What was measured. Missing where it cannot be. */
   readonly figure?: number;
+  /** Only `timeOverPeer` is ever skipped, outside tilesim's repository. */
   readonly status: "ok" | "over" | "skipped";
 }
 
-/** A scene that threw, hung or lacks a counter that its budget names. */
+/** A scene that threw, hung or lacks a counter that its budget names, or a pathfinder whose answers are wrong. */
 export interface Failure {
   readonly name: string;
   readonly message: string;
@@ -37,6 +55,7 @@ export interface Run {
   readonly results: readonly Result[];
   readonly checks: readonly Check[];
   readonly failures: readonly Failure[];
+  readonly notes: readonly string[];
 }
 
 export function describeMachine(): string {
@@ -45,7 +64,11 @@ export function describeMachine(): string {
 }
 
 export function createRun(results: readonly Result[], checks: readonly Check[] = [], failures: readonly Failure[] = []): Run {
-  return { version: VERSION, tilesim: manifest.version, machine: describeMachine(), results, checks, failures };
+  return { version: VERSION, tilesim: manifest.version, machine: describeMachine(), results, checks, failures, notes: [] };
+}
+
+export function savedFormOf(run: Run): Run {
+  return { ...run, results: run.results.map(({ detail, ...result }) => result) };
 }
 
 function describeBreach({ name, measure, figure = 0, budget }: Check): string {

@@ -55,6 +55,8 @@ export interface Job {
   readonly world?: Record<string, unknown>;
   /** How to read the map in `file`. */
   readonly map?: MapOptions;
+  /** Only the middle of the map in `file` is used, `size` tiles across. */
+  readonly cropped?: boolean;
   /** The seconds that the set-up, or one round, may take. */
   readonly timeout?: number;
 }

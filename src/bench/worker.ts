@@ -1,5 +1,8 @@
 // The program that each scene's own process runs.
 import { serveRequest } from "./isolation.js";
-import { serveMeasurement } from "./measure.js";
+import { type MeasureRequest, serveMeasurement } from "./measure.js";
+import { type StudyRequest, serveStudy } from "./routes/study.js";
 
-serveRequest(serveMeasurement);
+serveRequest((request: MeasureRequest | StudyRequest, reporter) =>
+  "study" in request ? serveStudy(request, reporter) : serveMeasurement(request, reporter),
+);

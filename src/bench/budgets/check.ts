@@ -2,12 +2,10 @@ import { TilesimError } from "../../index.js";
 import { describe } from "../../support/checks.js";
 import { didYouMean } from "../../support/spelling.js";
 import { type Figures, figureOf, isTiming, measuresIn } from "../figures.js";
-import type { Measurement, MeasureRequest } from "../measure.js";
+import type { Measurer } from "../measure.js";
 import type { Check, Failure, Result } from "../run.js";
 import { failure, isFailure } from "../user-code.js";
 import type { Budget } from "./file.js";
-
-export type Measurer = (request: MeasureRequest) => Promise<Measurement>;
 
 export const isResult = (outcome: Result | Failure): outcome is Result => "figures" in outcome;
 export const isFailed = (outcome: Result | Failure): outcome is Failure => !isResult(outcome);
@@ -60,10 +58,13 @@ function merged(first: Result, second: Result | Failure, choose: (...timings: nu
 export async function measureBudgets(
   budgets: readonly Budget[],
   measurer: Measurer,
-  onProgress: (done: number) => void,
+  onProgress?: (done: number) => void,
 ): Promise<(Result | Failure)[]> {
   const outcomes: (Result | Failure)[] = [];
-  for (const budget of budgets) onProgress(outcomes.push(await measureBudget(budget, measurer)) / budgets.length);
+  for (const budget of budgets) {
+    outcomes.push(await measureBudget(budget, measurer));
+    onProgress?.(outcomes.length / budgets.length);
+  }
   for (let attempt = 1; attempt < ATTEMPTS; attempt++) {
     for (const [i, outcome] of outcomes.entries()) {
       if (isFailed(outcome)) continue;

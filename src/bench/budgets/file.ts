@@ -4,14 +4,13 @@ import { applyEdits, modify } from "jsonc-parser";
 import * as v from "valibot";
 import { resolveSeaSettings } from "../../games/sea/index.js";
 import { TilesimError } from "../../index.js";
-import { MAP_OPTIONS } from "../../maps/node/options.js";
-import { describe, isRecord } from "../../support/checks.js";
+import { describe } from "../../support/checks.js";
 import { JsonFile } from "../../support/json.js";
-import { MAX_SIDE } from "../../support/map.js";
 import { type FieldPath, fieldName } from "../../support/schema.js";
 import { didYouMean } from "../../support/spelling.js";
 import { type Figures, MEASURES, measuresIn } from "../figures.js";
-import { DEFAULT_SEED, DEFAULT_SIZE, JOB_OPTIONS, type Job, MAX_ROUTES, MAX_TIMEOUT, MIN_SIZE, type Scene } from "../scene.js";
+import { anObject, JOB_FIELDS, jobOf, problemWithOptions } from "../job.js";
+import { DEFAULT_SEED, type Job, type Scene } from "../scene.js";
 import { findScene, nameOf, noSuchScene, sceneOf } from "../scenes/index.js";
 import { isModulePath } from "../scenes/module.js";
 import { worldOptions } from "../scenes/sea.js";
@@ -30,23 +29,14 @@ export interface Budget {
   readonly fixed: boolean;
 }
 
-const whole = (min: number, max: number): v.GenericSchema<number> => v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
 const limit = v.pipe(v.number(), v.finite(), v.minValue(0));
-const anObject = v.custom<Record<string, unknown>>(isRecord, "an object");
 // valibot drops a field of such a name from a record, and its limit would then pass unchecked.
 const hasSafeNames = (max: Record<string, unknown>): boolean => !["constructor", "prototype"].some((name) => Object.hasOwn(max, name));
 
 const entrySchema = v.strictObject({
   scene: v.optional(v.string()),
   name: v.optional(v.pipe(v.string(), v.minLength(1), v.maxLength(200))),
-  size: v.optional(whole(MIN_SIZE, MAX_SIDE)),
-  seed: v.optional(v.union([v.string(), v.pipe(v.number(), v.finite())], "a number or text")),
-  threads: v.optional(whole(1, 64), 1),
-  file: v.optional(v.pipe(v.string(), v.minLength(1))),
-  routes: v.optional(whole(1, MAX_ROUTES)),
-  world: v.optional(anObject),
-  map: v.optional(v.strictObject(MAP_OPTIONS)),
-  timeout: v.optional(v.pipe(v.number(), v.gtValue(0), v.maxValue(MAX_TIMEOUT))),
+  ...JOB_FIELDS,
   fixed: v.optional(v.boolean(), false),
   max: v.optional(
     v.pipe(anObject, v.check(hasSafeNames, 'free of the names "constructor" and "prototype"'), v.record(v.string(), limit)),
@@ -73,27 +63,15 @@ function checkMeasures({ max }: Entry, scene: Scene, fail: Fail): void {
   }
 }
 
-function jobOf(entry: Entry, file: string, fail: Fail): Job {
+function jobFor(entry: Entry, file: string, fail: Fail): Job {
   if (entry.scene === undefined) fail(`names no scene. Add one, such as "scene": "routes"; "tilesim bench --help" lists them.`);
   const scene = findScene(entry.scene) ?? fail(`names no scene. ${noSuchScene(entry.scene)}`, "scene");
-  for (const option of JOB_OPTIONS) {
-    if (entry[option] === undefined || scene.options.includes(option)) continue;
-    fail(`has "${option}", which the scene ${scene.name} does not take. Remove it.`, option);
-  }
-  if (scene.options.includes("file") && entry.file === undefined) fail(`needs a "file" for the scene ${scene.name}.`);
+  const problem = problemWithOptions(scene, entry);
+  if (problem) fail(problem.text, problem.option);
   checkMeasures(entry, scene, fail);
-  const { size = DEFAULT_SIZE, seed = DEFAULT_SEED, threads, routes, world, map, timeout } = entry;
-  return {
-    scene: isModulePath(scene.name) ? resolve(beside(file, scene.name)) : scene.name,
-    size,
-    seed: String(seed),
-    threads,
-    file: entry.file && beside(file, entry.file),
-    routes,
-    world,
-    map,
-    timeout,
-  };
+  // A module's path is made absolute, so that it stays a path whatever folder it is in.
+  const name = isModulePath(scene.name) ? resolve(beside(file, scene.name)) : scene.name;
+  return jobOf(name, { ...entry, file: entry.file && beside(file, entry.file) });
 }
 
 function checkWorld(job: Job, fail: Fail): void {
@@ -116,7 +94,7 @@ export function parseBudgets(text: string, { file, unfilled = false }: { file: s
     const fail: Fail = (problem, ...path) => {
       throw json.error(`${fieldName(["budgets", index])} ${problem}`, ["budgets", index, ...path]);
     };
-    const job = jobOf(entry, file, fail);
+    const job = jobFor(entry, file, fail);
     if (job.world) checkWorld(job, fail);
     const name = entry.name ?? nameOf({ ...job, scene: entry.scene ?? job.scene });
     if (names.has(name)) fail(`is the second budget called ${describe(name)}. Give it a "name" of its own.`);

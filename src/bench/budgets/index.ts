@@ -3,10 +3,11 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { checkWritable, readText, writeFile } from "../../node/files.js";
 import { fileError } from "../../support/errors.js";
+import type { Measurer } from "../measure.js";
 import { type Check, createRun, type Failure, type Result, type Run } from "../run.js";
 import type { Job } from "../scene.js";
 import { isSameScene } from "../scenes/index.js";
-import { isFailed, isResult, judge, limitsFor, type Measurer, measureBudgets, measureForLimits } from "./check.js";
+import { isFailed, isResult, judge, limitsFor, measureBudgets, measureForLimits } from "./check.js";
 import { type Budget, EMPTY_BUDGETS, MAX_BUDGETS_BYTES, parseBudgets, withBudgetFor, withLimits } from "./file.js";
 
 export interface BudgetRequest {
@@ -14,7 +15,7 @@ export interface BudgetRequest {
   /** Only the budgets of these scenes. */
   readonly scenes?: readonly string[];
   readonly measurer: Measurer;
-  readonly onProgress: (done: number) => void;
+  readonly onProgress?: (done: number) => void;
 }
 
 function chosen(budgets: readonly Budget[], { file, scenes }: BudgetRequest): readonly Budget[] {
@@ -53,7 +54,8 @@ export async function updateBudgets(request: BudgetRequest, jobs: readonly Job[]
   const checks: Check[] = [];
   for (const budget of budgets) {
     const outcome = await measureForLimits(budget, measurer);
-    onProgress(outcomes.push(outcome) / budgets.length);
+    outcomes.push(outcome);
+    onProgress?.(outcomes.length / budgets.length);
     if (isFailed(outcome)) continue;
     const limits = budget.fixed ? {} : limitsFor(budget, outcome.figures);
     text = withLimits(text, budget, limits);

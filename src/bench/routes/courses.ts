@@ -1,13 +1,15 @@
 // A course is what a route scene runs on: a map, its rules, its trips, and the edits made before them.
-import { createEngine, type Engine, Grid, type GridOptions, Random, type Seed } from "../../index.js";
-import { loadMap } from "../../maps/node/load.js";
+import { createEngine, type Engine, Grid, Random, type Seed } from "../../index.js";
+import { type LoadedMap, loadMap } from "../../maps/node/load.js";
+import { checkChoice } from "../../support/checks.js";
+import { fileError } from "../../support/errors.js";
 import { type Edit, edited } from "../inputs/edits.js";
 import { type CostMap, drawTrips, type Trip } from "../inputs/maps.js";
 import { loadScenario } from "../inputs/scenario.js";
 import { drawConnectedTrips } from "../inputs/trips.js";
 import { DEFAULT_SIZE, type Job, type JobOption } from "../scene.js";
 
-export type Rules = Omit<GridOptions, "width" | "height" | "costs">;
+export type Rules = Omit<LoadedMap["grid"], "width" | "height" | "costs">;
 
 export interface Course {
   /** As it is before the edits. */
@@ -29,11 +31,27 @@ type DrawEdits = (map: CostMap, seed: Seed) => Edit[];
 
 const MOST_ROWS = 1000;
 const FEWEST_ROUTES = 16;
-/** A map gets this many trips over its side, within the two limits: 39 at 4096². */
-const MAP_TRIPS = { bySide: 160_000, fewest: 24, most: 500 };
+/** A map gets this many trips over its side, within the two limits: 32 at 4096². */
+const MAP_TRIPS = { bySide: 131_072, fewest: 24, most: 500 };
 
-export function gridOf(engine: Engine, { map, rules }: Pick<Course, "map" | "rules" | "unitSize">): Grid {
-  return new Grid(engine, { ...rules, width: map.width, height: map.height, costs: map.costs });
+/** `terrain` takes the edits, and `grid` the searches. They differ only for a large unit. */
+export function gridsOf(
+  engine: Engine,
+  { map, rules, unitSize = 1 }: Pick<Course, "map" | "rules" | "unitSize">,
+): { terrain: Grid; grid: Grid } {
+  const terrain = new Grid(engine, { ...rules, width: map.width, height: map.height, costs: map.costs });
+  checkChoice("unitSize", unitSize, [1]);
+  return { terrain, grid: terrain };
+}
+
+/** The middle of a map, at most `size` tiles each way. It starts on an even row and column, which keeps a layout of hexes. */
+function cropped({ width, height, costs }: CostMap, { file = "", size }: Job): CostMap {
+  if (size > Math.max(width, height)) throw fileError(file, undefined, `it is ${width}×${height}, so it has no part of size ${size}.`);
+  const part = { width: Math.min(size, width), height: Math.min(size, height) };
+  const [left, top] = [width - part.width, height - part.height].map((margin) => 2 * Math.floor(margin / 4));
+  const partCosts = new Uint8Array(part.width * part.height);
+  for (let y = 0; y < part.height; y++) partCosts.set(costs.subarray((top + y) * width + left).subarray(0, part.width), y * part.width);
+  return { ...part, costs: partCosts };
 }
 
 /** `routes` is the number in a round up to 512². Larger maps have longer searches, and get fewer. */
@@ -72,14 +90,14 @@ export function mapFile(drawEdits?: DrawEdits): CourseMaker {
       const { grid, unitSize, warnings } = loadMap(job.file ?? "", job.map);
       for (const warning of warnings) onWarning?.(warning);
       const { width, height, costs, ...rules } = grid;
-      const map = { width, height, costs };
+      const map = job.cropped ? cropped({ width, height, costs }, job) : { width, height, costs };
       const edits = drawEdits?.(map, job.seed) ?? [];
       const { bySide, fewest, most } = MAP_TRIPS;
-      const count = job.routes ?? Math.max(fewest, Math.min(most, Math.round(bySide / Math.sqrt(width * height))));
+      const count = job.routes ?? Math.max(fewest, Math.min(most, Math.round(bySide / Math.sqrt(map.costs.length))));
       // On the scene's engine, this grid would count toward its peak memory.
       using engine = await createEngine();
       const trips = drawConnectedTrips(
-        gridOf(engine, { map: edited(map, edits), rules, unitSize }),
+        gridsOf(engine, { map: edited(map, edits), rules, unitSize }).grid,
         count,
         new Random(`${job.seed} trips`),
       );

@@ -2,7 +2,8 @@
 import type { Engine, FlowField, Grid, Route, RouteOptions } from "../../index.js";
 import type { Trip } from "../inputs/maps.js";
 import type { BuiltInWorkload, Phase } from "../scene.js";
-import { type Course, gridOf } from "./courses.js";
+import { type Course, gridsOf } from "./courses.js";
+import { type RouteDetail, routeDetail, timeQueries } from "./queries.js";
 
 export interface Way {
   readonly prepared?: boolean;
@@ -32,7 +33,7 @@ export function optionsOf({ approximate }: Way): RouteOptions {
 
 export async function setUpRoutes(engine: Engine, course: Course, way: Way): Promise<RouteWorkload> {
   const { trips, edits } = course;
-  const grid = gridOf(engine, course);
+  const { terrain, grid } = gridsOf(engine, course);
   const phases: Phase[] = [];
   const timePhase = async (name: string, work: () => unknown): Promise<void> => {
     const start = performance.now();
@@ -67,7 +68,7 @@ export async function setUpRoutes(engine: Engine, course: Course, way: Way): Pro
     // What searches build as they go has to be there first, or the edits would have nothing to spoil.
     if (way.approximate) rounds.findRoute();
     await timePhase("edits", () => {
-      for (const { x, y, cost } of edits) grid.setCost(x, y, cost);
+      for (const { x, y, cost } of edits) terrain.setCost(x, y, cost);
     });
   }
   return {
@@ -83,4 +84,13 @@ export async function setUpRoutes(engine: Engine, course: Course, way: Way): Pro
     counters: () => ({ expansions: grid.counters.expansions, ...(way.prepared && { preparedMemory }) }),
     phases: () => phases,
   };
+}
+
+/** Times each trip by itself, if the workload is one of single routes. */
+export async function detailOf(workload: BuiltInWorkload, onProgress?: () => void): Promise<RouteDetail | undefined> {
+  const { course, way, search } = workload as Partial<RouteWorkload>;
+  if (!course || !search || way?.call === "flowField") return undefined;
+  const runner = { search, keep: (route: Route | null) => route };
+  const [{ found, milliseconds }] = await timeQueries([runner], course.trips, { onProgress: () => onProgress?.() });
+  return routeDetail(course, found, found.map(costOf), milliseconds);
 }

@@ -53,10 +53,15 @@ export function noSuchScene(name: string): string {
   return `There is no scene ${describe(name)}.${didYouMean(name, names)} ${advice}`;
 }
 
+/** A job's size, unless its scene ignores that. */
+export function sideOf(job: Job): number | undefined {
+  return job.cropped || (findScene(job.scene)?.options.includes("size") && !job.world) ? job.size : undefined;
+}
+
 /** The name that a job has in reports unless its budget gives another: "routes/512". */
 export function nameOf(job: Job): string {
   if (isModulePath(job.scene)) return `${normalize(job.scene).replaceAll("\\", "/")}/${job.size}`;
-  if (job.file !== undefined) return `${job.scene}/${basename(job.file)}`;
+  if (job.file !== undefined) return `${job.scene}/${basename(job.file)}${job.cropped ? `/${job.size}` : ""}`;
   if (job.world !== undefined) return `${job.scene}/custom`;
   return sceneOf(job).options.includes("size") ? `${job.scene}/${job.size}` : job.scene;
 }

@@ -35,6 +35,9 @@ const [rooms, caves] = [roomMap, caveMap].map((generate) => ({
   edited: seeded(generate, 200, EIGHT, digAndBuild),
 }));
 
+/** The scenes that `--map` compares. The first gives the exact answers. */
+export const MAP_WAYS: Readonly<Record<string, Way>> = { map: {}, "map-prepared": PREPARED };
+
 export const ROUTE_SCENES = {
   terrain8: routeScene("terrain-8", "routes with 8 moves on rolling terrain, 30% of it blocked, costs from 1 to 8", terrain8),
   terrain4: routeScene("terrain-4", "the same with 4 moves", terrain4),

@@ -2,6 +2,8 @@
 import { measuresIn, unitOf } from "../../bench/figures.js";
 import { problemsOf, type Result, type Run, type SavedRun } from "../../bench/run.js";
 import { formatTable } from "../table.js";
+import { adviceOn } from "./advice.js";
+import { asCsv } from "./csv.js";
 import { type Table, tablesOf } from "./tables.js";
 
 function escapeMarkdown(text: string): string {
@@ -18,17 +20,19 @@ export function textTables(tables: readonly Table[]): string {
   return tables.map(({ title, header, rows }) => `${title}\n${formatTable(header, rows)}`).join("\n\n");
 }
 
-function verdicts({ checks, failures }: Run): string[] {
+export function verdicts({ checks, failures }: Run): string[] {
   const count = (status: string): number => checks.filter((check) => check.status === status).length;
   const skipped = count("skipped") > 0 ? `, ${count("skipped")} skipped` : "";
   const failed = failures.length > 0 ? `, ${failures.length} failed` : "";
   return checks.length === 0 ? [] : [`${count("ok")} within budget, ${count("over")} over${skipped}${failed}.`];
 }
 
-const heading = (run: Run): string => `tilesim ${run.tilesim} on ${run.machine}`;
+export const heading = (run: Run): string => `tilesim ${run.tilesim} on ${run.machine}`;
 
 function asTable(run: Run, old?: SavedRun): string {
-  return [heading(run), textTables(tablesOf(run, old)), ...verdicts(run)].join("\n\n");
+  return [heading(run), textTables(tablesOf(run, old)), adviceOn(run).join("\n"), ...verdicts(run)]
+    .filter((part) => part !== "")
+    .join("\n\n");
 }
 
 function asMarkdown(run: Run, old?: SavedRun): string {
@@ -37,6 +41,7 @@ function asMarkdown(run: Run, old?: SavedRun): string {
     ...verdicts(run).map((verdict) => `**${verdict}**`),
     ...problemsOf(run).map((problem) => `- ${escapeMarkdown(problem)}`),
     ...tablesOf(run, old).map((table) => `### ${escapeMarkdown(table.title)}\n\n${markdownTable(table)}`),
+    ...adviceOn(run).map(escapeMarkdown),
     escapeMarkdown(heading(run)),
   ].join("\n\n");
 }
@@ -65,6 +70,12 @@ function asBencher({ results }: Run): string {
   return JSON.stringify(Object.fromEntries(results.map((result) => [result.name, measures(result)])), null, 2);
 }
 
-export const FORMATS = { table: asTable, markdown: asMarkdown, "github-action-benchmark": asGithubActionBenchmark, bencher: asBencher };
+export const FORMATS = {
+  table: asTable,
+  markdown: asMarkdown,
+  csv: asCsv,
+  "github-action-benchmark": asGithubActionBenchmark,
+  bencher: asBencher,
+};
 
 export type Format = keyof typeof FORMATS;

@@ -1,7 +1,10 @@
 // A run as tables for people.
-import { figureOf, formatFigure, formatRatio, isTiming, measuresIn } from "../../bench/figures.js";
+import { basename } from "node:path";
+import { formatFigure, formatRatio, isTiming, measuresIn } from "../../bench/figures.js";
+import { AGAINST } from "../../bench/routes/entrants.js";
 import type { Result, Run, SavedRun } from "../../bench/run.js";
 import { formatBytes, formatCount, formatDuration } from "../../support/format.js";
+import { changesSince, counterpartIn, formatChange } from "./changes.js";
 
 export interface Table {
   readonly title: string;
@@ -10,10 +13,16 @@ export interface Table {
 }
 
 const NONE = "–";
+const WAYS: Record<string, string> = { map: "exact", "map-approximate": "approximate", "map-prepared": "prepared", [AGAINST]: "yours" };
 const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 
 export function formatNanoseconds(nanoseconds: number): string {
   return formatDuration(nanoseconds / 1e6);
+}
+
+/** To two decimals, since an approximate route is often within a tenth of a percent. */
+export function formatShare(share: number): string {
+  return share > 0 ? `${(100 * share).toFixed(2)}%` : "0%";
 }
 
 function shown(value: number | undefined, format: (value: number) => string): string {
@@ -71,32 +80,51 @@ function checksTable({ checks }: Run): Table {
   return { title: "Budgets", header: ["Scene", "Measure", "Figure", "Budget", "Status"], rows };
 }
 
-function formatChange(before: number, now: number): string {
-  if (now === before) return "0%";
-  return before === 0 ? "+∞" : `${now > before ? "+" : "-"}${Math.abs((100 * (now - before)) / before).toFixed(1)}%`;
-}
-
 function changesTable({ results }: Run, old: SavedRun): Table {
-  const oldByName = new Map(old.results.map((result) => [result.name, result]));
-  const rows = results.flatMap(({ name, job, item, nanoseconds, figures }) => {
-    const before = oldByName.get(name);
-    if (!before) return [[name, "not in the old run"]];
-    if (before.job.seed !== job.seed) return [[name, `the old run has seed ${before.job.seed}`]];
-    const row = (measure: string, was: number | undefined, is: number | undefined, format: (value: number) => string): string[][] =>
-      was === undefined || is === undefined ? [] : [[name, measure, format(was), format(is), formatChange(was, is)]];
-    const threads = before.job.threads === job.threads ? [] : [[name, "threads", String(before.job.threads), String(job.threads)]];
+  const rows = results.flatMap((result) => {
+    const { name, job } = result;
+    const counterpart = counterpartIn(old, result);
+    if (typeof counterpart === "string") return [[name, counterpart]];
+    const threads =
+      counterpart.job.threads === job.threads ? [] : [[name, "threads", String(counterpart.job.threads), String(job.threads)]];
+    const changes = changesSince(old, result);
     return [
       ...threads,
-      ...row(`time per ${item}`, before.nanoseconds, nanoseconds, formatNanoseconds),
-      ...measuresIn(figures).flatMap((measure) =>
-        row(measure, figureOf(before.figures, measure), figures[measure], (value) => formatFigure(measure, value)),
-      ),
+      ...changes.map(({ measure, before, now, format }) => [name, measure, format(before), format(now), formatChange(before, now)]),
     ];
   });
   return { title: `Change since the run on ${old.machine}`, header: ["Scene", "Measure", "Before", "Now", "Change"], rows };
 }
 
+/** What a result is called among the others of its run. The ways of a study all have the same map. */
+export function labelOf({ name, job, routes }: Result): string {
+  return routes ? `${WAYS[job.scene]}${job.cropped ? `, ${job.size}²` : ""}` : name;
+}
+
+function studyTable({ results }: Run): Table {
+  const rows = results.map((result) => {
+    const { items, nanoseconds, routes, figures } = result;
+    return [
+      labelOf(result),
+      formatCount(items),
+      ...[nanoseconds, routes?.medianNanoseconds, routes?.p99Nanoseconds].map((time) => shown(time, formatNanoseconds)),
+      shown(routes?.setUpMilliseconds, formatDuration),
+      shown(figures.memory, formatBytes),
+      shown(routes?.excess?.mean, formatShare),
+      ...[routes?.editNanoseconds, routes?.afterEditsNanoseconds].map((time) => shown(time, formatNanoseconds)),
+    ];
+  });
+  const { job, detail } = results.reduce((largest, result) => (result.job.size > largest.job.size ? result : largest));
+  const size = detail && !job.cropped ? `, ${detail.terrain.width}×${detail.terrain.height}` : "";
+  const header = ["Way", "Trips", "Mean", "Median", "99th percentile", "Set-up", "Memory", "Excess cost", "One edit", "After edits"];
+  return { title: `Routes on ${basename(job.file ?? "")}${size}`, header, rows };
+}
+
+function mainTables(run: Run): Table[] {
+  if (run.checks.length > 0) return [checksTable(run)];
+  return run.results.some(({ routes }) => routes) ? [studyTable(run)] : [timesTable(run), phasesTable(run), countersTable(run)];
+}
+
 export function tablesOf(run: Run, old?: SavedRun): Table[] {
-  const tables = run.checks.length > 0 ? [checksTable(run)] : [timesTable(run), phasesTable(run), countersTable(run)];
-  return [...tables, ...(old ? [changesTable(run, old)] : [])].filter(({ rows }) => rows.length > 0);
+  return [...mainTables(run), ...(old ? [changesTable(run, old)] : [])].filter(({ rows }) => rows.length > 0);
 }
