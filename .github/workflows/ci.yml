@@ -15,7 +15,7 @@ concurrency:
 jobs:
   checks:
     runs-on: ubuntu-latest
-    # .ci/run installs Debian's Chromium and Redis.
+    # .ci/run installs Debian's browsers and Redis.
     container: node:20-bookworm
     timeout-minutes: 20
     steps:
