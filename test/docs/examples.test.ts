@@ -7,16 +7,17 @@ import { pathToFileURL } from "node:url";
 import { beforeAll, expect, test } from "vitest";
 import { projectPath } from "../helpers.js";
 import { node, outsideFolder, tsc } from "../package/tools.js";
-import { codeBlocks, PAGES } from "./pages.js";
+import { codeBlocks, PAGES, patternOf } from "./pages.js";
 
 function examplesOf(page: string) {
   const examples = [];
-  for (const { info, code, line } of codeBlocks(page)) {
+  for (const { info, code, line, output } of codeBlocks(page)) {
     if (info === "ts" || info === "typescript") examples.push({ place: `${page}:${line}`, name: `${basename(page)}-${line}`, source: "" });
+    if (!/^(ts|typescript)\b/.test(info)) continue;
     const example = examples.at(-1);
     // Padding keeps the page's line numbers in error messages.
-    if (/^(ts|typescript)\b/.test(info)) example.source += "\n".repeat(line - example.source.split("\n").length) + code;
-    if (info === "text output") example.output = code;
+    example.source += "\n".repeat(line - example.source.split("\n").length) + code;
+    example.output ??= output;
   }
   return examples;
 }
@@ -40,10 +41,7 @@ function statedAs(stated: string, runs: string[]) {
       .replace(/(?<=[[{])\s+|\s+(?=[\]}])/g, "")
       .replace(/\s+/g, " ")
       .replaceAll("'", '"');
-  const parts = tidy(stated)
-    .split("…")
-    .map((part) => part.replace(/[^\w\s]/g, "\\$&"));
-  return runs.length > 0 && new RegExp(`^${parts.join(".*")}$`).test(tidy(runs.join(", then ")));
+  return runs.length > 0 && patternOf(tidy(stated)).test(tidy(runs.join(", then ")));
 }
 
 const examples = PAGES.flatMap(examplesOf);
@@ -76,7 +74,13 @@ test.for(examples.map((example) => [example.place, example]))("%s prints what it
   const recorder = pathToFileURL(projectPath("test/docs/recorder.mjs")).href;
   const records = await node(projectPath(), "--import", recorder, join(folder, `${name}.mjs`));
   const logs = (records.match(/.+/g) ?? []).map((record) => JSON.parse(record));
-  if (output !== undefined) expect(logs.map(({ text }) => `${text}\n`).join("")).toBe(output);
+  if (output !== undefined)
+    expect(
+      logs
+        .map(({ text }) => `${text}\n`)
+        .join("")
+        .trimEnd(),
+    ).toMatch(patternOf(output.trimEnd()));
   const wrong = statedOutputs(source).flatMap(({ line, stated }) => {
     const runs = logs.filter((log) => log.line === line).map(({ text }) => text);
     return statedAs(stated, runs) ? [] : `line ${line} states "${stated}" and prints "${runs.join(", then ")}"`;

@@ -11,14 +11,25 @@ export const PAGES = [...markdownIn("."), ...markdownIn("docs").map((name) => `d
 
 const read = (page: string) => readFileSync(projectPath(page), "utf8").replaceAll("\r\n", "\n");
 
-/** A page's fenced blocks. `info` is what follows the backticks, and `line` is that of the first line of code. */
+/**
+ * A page's fenced blocks. `info` is what follows the backticks, and `line` is that of the first line of code.
+ * `output` is the next block's text, if that is a `text output` block. `adjoins` says that no prose comes before this block.
+ */
 export function codeBlocks(page: string) {
   const text = read(page);
-  return [...text.matchAll(FENCE)].map(({ 2: info, 3: code, index }) => ({
+  const blocks = [...text.matchAll(FENCE)].map(({ 2: info, 3: code, index }) => ({
     info,
     code,
     line: text.slice(0, index).split("\n").length + 1,
+    adjoins: text.slice(0, index).trimEnd().endsWith("```"),
   }));
+  return blocks.map((block, at) => ({ ...block, output: blocks[at + 1]?.info === "text output" ? blocks[at + 1].code : undefined }));
+}
+
+/** Matches a stated output, in which "…" stands for any text. */
+export function patternOf(stated: string) {
+  const parts = stated.split("…").map((part) => part.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
+  return new RegExp(`^${parts.join(".*")}$`, "s");
 }
 
 /** A page without its fenced blocks. */
