@@ -2,7 +2,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { createSeaWorld, loadSeaWorld } from "../src/games/sea/index.js";
 import { formatLog, LEVELS, parseLog, Replay, TowersGame } from "../src/games/towers/index.js";
-import { createEngine, Flock, Grid, labelRegions, NoiseField, Scheduler, UnitIndex } from "../src/index.js";
+import { createEngine, Flock, Grid, labelRegions, NoiseField, Scheduler, Sight, UnitIndex } from "../src/index.js";
 
 /** Sizes repeat with this period, and so many objects are alive at a time, so that freed blocks have to be split and joined. */
 const SIZES = 20;
@@ -61,6 +61,11 @@ const MAKERS = {
     for (let member = 0; member < 5 * (round % SIZES); member++) flock.add(member % 8, member % 7);
     flock.step({ threats: CORNERS });
     return reloaded(round, flock, (bytes) => Flock.load(engine, bytes));
+  },
+  Sight(engine, round) {
+    const sight = new Sight(engine, sizeOf(round));
+    sight.fogOfWar(CORNERS, 5);
+    return sight;
   },
   async SeaWorld(engine, round) {
     const world = await createSeaWorld(engine, { ...sizeOf(round), seed: round % SIZES, flocks: true });

@@ -1,1 +1,1 @@
-export {};
+export { type Fog, Sight, type SightOptions } from "./sight.js";
