@@ -50,14 +50,14 @@ export const WEBKIT = {
   command: (url: string) => ["xvfb-run", "--auto-servernum", webkit, url],
 };
 
-/** Serves a folder, opens it in a browser with a home of its own, and gives the JSON that the page posts to its own address. */
-export async function answerFrom(browser, folder: string, headers = {}) {
+/** Serves a folder, opens it in a browser with a home of its own, and gives the JSON that the page posts to "./". */
+export async function answerFrom(browser, folder: string, headers = {}, page = "") {
   const home = temporaryFolder();
   let onPost: (answer: unknown) => void;
   const answer = new Promise((resolve) => {
     onPost = resolve;
   });
-  const [program, ...args] = browser.command(await serve(folder, headers, onPost), home);
+  const [program, ...args] = browser.command((await serve(folder, headers, onPost)) + page, home);
   const env = { PATH: process.env.PATH, HOME: home, TMPDIR: home, DBUS_SESSION_BUS_ADDRESS: "disabled:", NO_AT_BRIDGE: "1" };
   // Detached, so that the browser, its helpers and its X server are one process group.
   const child = spawn(program, args, { env, detached: true, stdio: ["ignore", "ignore", "pipe"] });

@@ -9,15 +9,21 @@ import { DESKTOP, ISOLATION, newPage, serve } from "./browser.js";
 let outDir = "";
 afterAll(() => outDir && rmSync(outDir, { recursive: true }));
 
-/** Opens a page of the built demo, such as "cards/" or "?seed=3", and waits until it has started. */
-export async function openDemo(path: string, { isolated = false, device = DESKTOP, initScript = "" } = {}) {
+/** The folder of the built demo. It is built once for each test file. */
+export async function buildDemo() {
   if (!outDir) {
     outDir = mkdtempSync(join(tmpdir(), "tilesim-site-"));
     await build({ root: projectPath("web"), logLevel: "error", build: { outDir } });
   }
+  return outDir;
+}
+
+/** Opens a page of the built demo, such as "cards/" or "?seed=3", and waits until it has started. */
+export async function openDemo(path: string, { isolated = false, device = DESKTOP, initScript = "" } = {}) {
+  const site = await buildDemo();
   const page = await newPage(device);
   if (initScript) await page.addInitScript(initScript);
-  await page.goto((await serve(outDir, isolated ? ISOLATION : {})) + path);
+  await page.goto((await serve(site, isolated ? ISOLATION : {})) + path);
   await page.waitForSelector("body[data-ready]", { state: "attached" });
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(isolated);
   return page;
