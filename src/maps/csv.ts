@@ -42,6 +42,11 @@ function splitCells(text: string, delimiter: string | undefined): string[] {
   return Papa.parse<string[]>(text, { delimiter, newline: "\n" }).data[0] ?? [];
 }
 
+function commonestDelimiter(lines: readonly string[]): string | undefined {
+  const counts = DELIMITERS.map((mark) => lines.filter((line) => line.includes(mark)).length);
+  return DELIMITERS[counts.indexOf(Math.max(1, ...counts))];
+}
+
 function readRows(text: string, file: string): { rows: Row[]; delimiter?: string } {
   const lines = [];
   for (const line of untrimmedLines(text, file, MAX_FILE_LENGTH)) {
@@ -50,8 +55,8 @@ function readRows(text: string, file: string): { rows: Row[]; delimiter?: string
     }
   }
   // Papa's own guess goes by the first lines, where a title misleads it.
-  const sample = lines[Math.floor(lines.length / 2)]?.text ?? "";
-  const delimiter = DELIMITERS.find((mark) => sample.trim().includes(mark)) ?? DELIMITERS.find((mark) => sample.includes(mark));
+  const sample = lines.slice(Math.floor((lines.length - 1) / 2)).map((line) => line.text);
+  const delimiter = commonestDelimiter(sample.map((line) => line.trim())) ?? commonestDelimiter(sample);
   const rows = lines.map((line) => {
     const cells = splitCells(line.text, delimiter);
     if (cells.length > MAX_CELLS) checkUnpackedSize(file, cells.length, lines.length, 1);

@@ -37,14 +37,15 @@ export function readSide(name: string, value: string, file: string, line: number
 function readHeader(lines: Lines, file: string, firstLine: number): { width: number; height: number; heightLine: number } {
   const header = { width: 0, height: 0, heightLine: 0 };
   const missing = new Set(["height", "width"]);
-  for (let line = firstLine; ; ) {
+  for (let line = firstLine, hasType = false; ; ) {
     const next = lines.next().value;
     const expected = missing.size > 0 ? [...missing].map((word) => `"${word}"`).join(" or ") : '"map"';
     if (!next) throw fileError(file, line, `the file ends in its header, before the line ${expected}.`);
     line = next.line;
     const [word, value] = splitWord(next.text);
     if (missing.size === 0 && word === "map" && value === "") return header;
-    if (word === "type") {
+    if (word === "type" && !hasType) {
+      hasType = true;
       if (value.toLowerCase() !== "octile") throw fileError(file, line, `the type must be "octile", but is ${describe(value)}.`);
     } else if (missing.delete(word)) {
       header[word as "width" | "height"] = readSide(word, value, file, line);

@@ -26,9 +26,14 @@ describe("maps", () => {
     expect(small("...\n@@@", "TYPE  Octile\nWidth\t3\nheight 2\nMap")).toEqual(small("...\n@@@"));
   });
 
+  test("the type line may be missing, and letters may be in lower case", () => {
+    expect(small(".gs\nwto", "height 2\nwidth 3\nmap")).toEqual(small(".GS\nWTO"));
+  });
+
   test.each([
+    ["a second type line", () => small("", "type octile\ntype octile"), /^a.map:2: expected the header line/],
     ["a ragged row", () => small("...\n.."), /^a.map:6: this row has 2 letters/],
-    ["an unknown letter", () => small("..x\n..."), /^a.map:5: unknown letter "x" in column 3/],
+    ["an unknown letter", () => small("..x\n..."), /^a.map:5: unknown letter "x" in column 3.*--costs/],
     ["too few rows", () => small("..."), /^a.map:2: the header gives a height of 2, but there are 1 rows/],
     ["too many rows", () => small("...\n...\n..."), /^a.map:7: .*rows go on/],
     ["another type", () => small("", "type hex"), /^a.map:1: the type must be "octile"/],
@@ -40,6 +45,7 @@ describe("maps", () => {
   test("refuses what is too large", () => {
     expect(() => small("", "type octile\nheight 99999999999")).toThrow(failure("LIMIT_EXCEEDED", /^a.map:2: .*limit is 8192/));
     expect(() => parseMap(".".repeat(2 ** 27))).toThrow(failure("LIMIT_EXCEEDED"));
+    expect(() => parseMap("\n".repeat(4e7))).toThrow(failure("LIMIT_EXCEEDED", /^map:1: .*empty lines/));
     expect(() => row("0 ".repeat(1e6))).toThrow(failure("LIMIT_EXCEEDED", /^a.scen:3:/));
   });
 
@@ -63,6 +69,13 @@ describe("scenarios", () => {
     expect(row("1\tmy maps/a.map\t9\t8\t1\t2\t3\t4\t2.83")).toEqual(expected);
     expect(parseScenarios("version 1.0\n\n1 my maps/a.map 9 8 1 2 3 4 2.83")).toEqual([expected]);
     expect(parseScenarios(untidy(scenarioText)).map(({ cost }) => cost)).toEqual(parseScenarios(scenarioText).map(({ cost }) => cost));
+  });
+
+  test("rows of seven fields give no size, and the version line may be missing", () => {
+    const expected = { bucket: 1, map: "my maps/a.map", width: 0, height: 0, from: { x: 1, y: 2 }, to: { x: 3, y: 4 }, cost: 2.83 };
+    for (const opening of ["", "version 0\n"]) expect(parseScenarios(`${opening}1 my maps/a.map 1 2 3 4 2.83`)).toMatchObject([expected]);
+    expect(parseScenarios("1\tmy maps/a.map\t9\t8\t1\t2\t3\t4\t2.83")).toMatchObject([{ ...expected, width: 9, height: 8 }]);
+    expect(() => parseScenarios("1 a.map 8 1 2 3 4 2.83")).toThrow(failure("INVALID_FILE", /has 8 fields, and needs 7/));
   });
 
   test("length 0 means no route, unless the start is the goal", () => {

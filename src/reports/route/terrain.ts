@@ -100,8 +100,9 @@ function drawHexes({ width, height, hex }: Terrain, colourOf: ColourOf, scale: n
   return { picture, scale, centre };
 }
 
-export function drawTerrain(terrain: Terrain): TerrainPicture {
+export function drawTerrain(terrain: Terrain, largestSide = LARGEST_SIDE): TerrainPicture {
   const side = Math.max(terrain.width, terrain.height);
-  const scale = side > WANTED_SIDE ? 1 / Math.ceil(side / LARGEST_SIDE) : Math.min(LARGEST_TILE, Math.floor(WANTED_SIDE / side));
+  const wantedSide = Math.min(WANTED_SIDE, largestSide);
+  const scale = side > wantedSide ? 1 / Math.ceil(side / largestSide) : Math.min(LARGEST_TILE, Math.floor(wantedSide / side));
   return (terrain.hex && scale >= SMALLEST_HEX ? drawHexes : drawSquares)(terrain, colouring(terrain), scale);
 }
