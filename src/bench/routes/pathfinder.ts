@@ -51,7 +51,7 @@ function walk(steps: Point[], { from, to }: Trip, grid: Grid, { rules }: Course)
 }
 
 /** Undefined for an answer of no known shape. */
-function verdictOn(found: unknown, trip: Trip, grid: Grid, course: Course): Verdict | undefined {
+export function verdictOn(found: unknown, trip: Trip, grid: Grid, course: Course): Verdict | undefined {
   if (found === null || found === undefined) return Number.POSITIVE_INFINITY;
   if (Array.isArray(found) || ArrayBuffer.isView(found)) {
     const steps = Array.from(found as ArrayLike<unknown>, (step) => toPoint(step, grid.width));

@@ -71,6 +71,8 @@ export async function timeQueries<Kept>(
     for (const log of logs) {
       const { runner, found, passes } = log;
       if (log.spent > PATIENCE_MILLISECONDS && !(pass === 1 && runner.isLazy)) continue;
+      // After another runner's pass the caches are cold, which would make the first trip look slow.
+      if (pass > 0) await runner.search(trips[trips.length - 1]);
       const times = await runPass(runner, trips, (answer) => {
         if (pass === 0) found.push(runner.keep(answer, trips[found.length]));
         onProgress?.(Math.min(1, ++searches / (runners.length * trips.length)));

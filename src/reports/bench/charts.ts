@@ -29,7 +29,10 @@ export interface Change {
   readonly text: string;
 }
 
-const PLOT = { width: 520, height: 300, left: 70, right: 22, top: 12, bottom: 40 };
+const PLOT = { width: 520, left: 70, right: 22, top: 12, bottom: 40 };
+const LINES_HEIGHT = 300;
+/** Dots stand beside the picture of a map, which is about square. */
+const DOTS_HEIGHT = 480;
 const BARS = { width: 1040, left: 430, right: 70, row: 22 };
 const LINEAR_TICKS = 5;
 /** More points than this would only cover each other. */
@@ -64,7 +67,8 @@ function scaleFor(axis: Axis, values: readonly number[], from: number, to: numbe
 
 /** Empty if there is no point to show. */
 export function plot({ x, y, series, joined }: Plot): string {
-  const { width, height, left, right, top, bottom } = PLOT;
+  const { width, left, right, top, bottom } = PLOT;
+  const height = joined ? LINES_HEIGHT : DOTS_HEIGHT;
   const shown = series.map(({ points }) => points.filter(([, value], i) => value > 0 && i % Math.ceil(points.length / MOST_POINTS) === 0));
   if (shown.flat().length === 0) return "";
   const valuesOn = (axis: 0 | 1): number[] => shown.flat().map((point) => point[axis]);

@@ -9,11 +9,12 @@ import { formatNanoseconds } from "./tables.js";
 
 /** The ground has the same colours in a dark page as in a light one, so these do too. */
 const COLOURS = ["#e03131", "#1c7ed6", "#9c36b5", "#099268", "#f76707"];
+const LARGEST_SIDE = 768;
 /** The pen's width as a share of the picture's longer side. */
 const PEN = 1 / 200;
 
 export function slowestRoutes({ terrain, slowest }: RouteDetail): string {
-  const { picture, centre } = drawTerrain(terrain);
+  const { picture, centre } = drawTerrain(terrain, LARGEST_SIDE);
   const { width, height } = picture;
   const pen = PEN * Math.max(width, height);
   const place = (point: Point): string => centre(point).map(svgNumber).join(" ");
