@@ -2,17 +2,16 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { connect, createServer } from "node:net";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { createServer as createTlsServer } from "node:tls";
 import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { projectPath, runCli, temporaryFolder } from "../helpers.js";
+import { findProgram } from "../programs.js";
 import { folderWith, LONG_SEA, read, rowsOf, SEA, start, startCli, until } from "./helpers.js";
 
-const hasRedis = (process.env.PATH ?? "").split(delimiter).some((folder) => existsSync(join(folder, "redis-server")));
-if (!hasRedis && process.env.CI) throw new Error("CI needs redis-server. Install it.");
-if (!hasRedis) process.stderr.write("Queue tests left out: no redis-server on PATH. Install it.\n");
+const redisServer = findProgram("REDIS_SERVER", ["redis-server"]);
 
 const PASSWORD = "s3cret/word";
 const QUEUE = `tilesim:runs-${manifest.version}`;
@@ -35,7 +34,7 @@ async function freePort() {
 async function startRedis(port?: number, ...extra: string[]) {
   port ??= await freePort();
   const settings = ["--bind", "127.0.0.1", "--port", `${port}`, "--save", "", "--appendonly", "no", "--requirepass", PASSWORD];
-  const server = start("redis-server", [...settings, ...extra], temporaryFolder());
+  const server = start(redisServer, [...settings, ...extra], temporaryFolder());
   await until(() => /Ready to accept/.test(server.stdout) || server.child.exitCode !== null);
   expect(server.stdout).toMatch(/Ready to accept/);
   const client = new Redis(urlOf(port)).on("error", () => {});
@@ -58,7 +57,7 @@ async function leftovers(client: Redis) {
   return (await client.keys("*")).filter((key) => !/:(meta|id|events|marker|stalled|stalled-check|heartbeat)$/.test(key));
 }
 
-describe.runIf(hasRedis)("through Redis", () => {
+describe.runIf(redisServer)("through Redis", () => {
   test("sweeps wait for a worker, share it, get the pool's rows and leave nothing behind", async () => {
     const { url, client } = await startRedis();
     const v1 = projectPath("samples/sweeps/v1");
