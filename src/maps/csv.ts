@@ -10,6 +10,8 @@ import { EMPTY, type MapContents, plainLayer, type Reading } from "./types.js";
 /** Room for titles, labels and empty margins round the largest map. */
 const MAX_CELLS = 2 * MAX_SIDE;
 const MAX_LINE_LENGTH = 64 * MAX_SIDE;
+/** Fewer may well count up by chance. */
+const FEWEST_NUMBERED_COLUMNS = 5;
 const DELIMITERS = ["\t", ";", ",", "|"];
 /** Stand-ins for cells, below every value that a cell may have. */
 const BLANK = -(2 ** 31);
@@ -122,6 +124,8 @@ export function readCsv(text: string, { file, warnings }: Reading): MapContents 
   if (labelRows > 0) {
     const column = labelColumns > 0 ? ", and so is the first column" : "";
     warnings.push(`${file}: all above line ${filled[0].line} is taken for headings${column}.`);
+  } else if (filled[0].cells.length >= FEWEST_NUMBERED_COLUMNS && countsUp(filled[0].cells)) {
+    warnings.push(`${file}:${filled[0].line}: this line is read as tiles. If it only numbers the columns, delete it.`);
   }
 
   // Empty rows and columns round a full table are margins. In a sheet with empty cells they are part of the map.

@@ -6,6 +6,7 @@ import { drawRoute } from "../../src/reports/route/picture.js";
 import { projectPath, runCli, temporaryFolder } from "../helpers.js";
 
 const MAP = projectPath("samples/movingai/harbour.map");
+const ISLAND = projectPath("samples/maps/island.tmx");
 
 test("a scenario file that matches", () => {
   const { status, stdout } = runCli(["route", `${MAP}.scen`, "--json", "--threads", "2"]);
@@ -43,6 +44,26 @@ test("a map over 4096 tiles a side is drawn at half size, with its thin walls", 
   expect([data[3 * (width - 1)], data[3 * (2 * width - 1)]]).toEqual([(240 + 52) / 2, 240]);
 });
 
+test("a dynamic scenario gives the time of edits beside that of queries", () => {
+  const { status, stdout } = runCli(["route", "samples/movingai/doors.scen"]);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/Matches +6\n.*\nPreparation +none\nPer query +mean.*\nPer edit +mean.*\nIn all +queries .*, 4 edits /);
+});
+
+test("scenarios on a map with other letters run with --costs", () => {
+  const folder = temporaryFolder();
+  writeFileSync(join(folder, "depot.map"), "height 1\nwidth 3\nmap\n.e.");
+  writeFileSync(join(folder, "depot.scen"), "0 depot.map 0 0 2 0 3");
+  expect(runCli(["route", "depot.scen"], folder)).toMatchObject({ status: 2, stderr: expect.stringContaining('--costs "e=1"') });
+  expect(runCli(["route", "depot.scen", "--costs", "e=2"], folder).status).toBe(0);
+});
+
+test("routes between the named points of stacked layers", () => {
+  const layers = ["--layer", "ground", "--layer", "things"];
+  const { stdout } = runCli(["route", "samples/maps/village.tmx", ...layers, "--from", "gate", "--to", "mill", "--moves", "4"]);
+  expect(stdout).toBe("From 0,7 to 20,12: cost 26.000, 25 steps\n");
+});
+
 test("no route exits with 1", () => {
   expect(runCli(["route", MAP, "--from", "2,2", "--to", "20,25"])).toMatchObject({
     status: 1,
@@ -52,6 +73,9 @@ test("no route exits with 1", () => {
 
 test.each([
   [[MAP], /give both --from/],
+  [[ISLAND, "--from", "inn", "--to", "0,0"], /"inn" is neither a tile .* points are "camp" \(2,2\), "tower"/],
+  [[ISLAND, "--moves", "4"], /hexes have six moves/],
+  [["samples/movingai/doors.scen", "--wrap"], /its own map and rules/],
   [[MAP, "--from", "48,0", "--to", "0,0"], /--from 48,0 is off/],
   [[`${MAP}.scen`, "--map", projectPath("package.json")], /package.json: .* not a map that tilesim reads/],
 ])("a mistake exits with 2: %#", (args, message) => {

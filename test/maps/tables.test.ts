@@ -22,6 +22,13 @@ describe("CSV and TSV", () => {
     expect([map.width, map.height, valuesOf(map)]).toEqual([3, 2, [1, 2, 3, 4, 0, 6]]);
   });
 
+  test("a first row that may be column numbers gets a warning", () => {
+    expect(readMap("0,1,2,3,4\n1,1,1,1,1")).toMatchObject({
+      height: 2,
+      warnings: [expect.stringMatching(/^map:1: .*numbers the columns/)],
+    });
+  });
+
   test("empty cells need a cost", () => {
     expect(costsOf("1,,\n,,\n,,1", "1=0,empty=2")).toEqual([0, 2, 2, 2, 2, 2, 2, 2, 0]);
     expect(() => costsOf("1,,1\n1,1,1")).toThrow(failure("INVALID_ARGUMENT", /no cost: empty, first at 1,0/));

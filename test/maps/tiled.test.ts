@@ -137,6 +137,7 @@ describe("refusals", () => {
     ["staggered isometric", tmx("", 'orientation="staggered"'), /staggered isometric maps are not supported/],
     ["too few tiles", tmx(tmxLayer("a", "1,2")), /layer "a": it has 2 tiles, but its size is 3×2/],
     ["a word for a tile", tmx(tmxLayer("a", "1,x")), /"x" is not a tile id/],
+    ["an unknown kind of layer", tmj([tmjLayer("a", IDS, { type: "tiles" })]), /layer "a".*type/],
     ["broken XML", tmx("<layer>"), /^map:4: this is not valid XML/],
     ["a tileset", "<tileset/>", /not a Tiled map/],
     ["more data than tiles", packed("zlib", deflateSync(Buffer.alloc(2 ** 24))), /more than the 24 bytes/],

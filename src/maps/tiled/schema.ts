@@ -45,7 +45,7 @@ export const TEMPLATE = v.object({ object: OBJECT });
 const CHUNK = v.object({ x: integer, y: integer, width: whole, height: whole, data: v.unknown() });
 
 export const LAYER = v.object({
-  type: v.string(),
+  type: v.picklist(["tilelayer", "objectgroup", "imagelayer", "group"]),
   name: text,
   width: v.optional(whole),
   height: v.optional(whole),
