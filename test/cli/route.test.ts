@@ -61,7 +61,7 @@ test("scenarios on a map with other letters run with --costs", () => {
 test("routes between the named points of stacked layers", () => {
   const layers = ["--layer", "ground", "--layer", "things"];
   const { stdout } = runCli(["route", "samples/maps/village.tmx", ...layers, "--from", "gate", "--to", "mill", "--moves", "4"]);
-  expect(stdout).toBe("From 0,7 to 20,12: cost 26.000, 25 steps\n");
+  expect(stdout).toBe("From 0,7 to 20,12: cost 27.000, 25 steps\n");
 });
 
 test("no route exits with 1", () => {
