@@ -4,8 +4,11 @@ import { Dice, type DiceGroup, MAX_DICE, MAX_FACE, MAX_FACES } from "./dice.js";
 
 const MAX_LENGTH = 10_000;
 const MAX_ALL_FACES = 100_000;
-const FORMS = "Write dice as d6, 2d8, d6[0..5] or d4[0,0,1,2], joined by + or -.";
-const TERM = /([+-]?) ?(?:(\d*) ?d(\d+)(?: ?\[([^\]]*)\])?|(\d+)) ?/iy;
+const FORMS = "Write dice as d6, 2d8, d%, 4dF, d6[0..5] or d4[0,0,1,2], joined by + or -.";
+/** Signs, then dice or a constant. Templates write a negative modifier as `+ -3` or `+ (-3)`. */
+const TERM = /((?:[+-] ?)*)(\( ?(?:[+-] ?)*)?(?:(\d*) ?d(?:(\d+)(?: ?\[([^\]]*)\])?|([%f]))|(\d+)) ?(\) ?)?/iy;
+/** The minus sign and the en dash, which word processors put for a hyphen. */
+const TYPESET_MINUS = /[\u2212\u2013]/g;
 const FACE_OR_RANGE = /^([+-]?\d+)(?: ?\.\. ?([+-]?\d+))?$/;
 
 const mistake = (problem: string): TilesimError => new TilesimError("INVALID_ARGUMENT", problem);
@@ -26,6 +29,9 @@ function readFaces(sides: number, list = `1..${sides}`): number[] {
   return ranges.flatMap(({ first, length }) => Array.from({ length }, (_, i) => first + i));
 }
 
+/** The percentile die, or the Fudge die. */
+const namedFaces = (name: string): number[] => (name === "%" ? readFaces(100) : [-1, 0, 1]);
+
 function readGroups(text: string): DiceGroup[] {
   const term = new RegExp(TERM);
   const groups: DiceGroup[] = [];
@@ -33,25 +39,29 @@ function readGroups(text: string): DiceGroup[] {
   do {
     const at = term.lastIndex;
     const match = term.exec(text);
-    if (!match || (at > 0 && !match[1])) throw mistake(at > 0 ? `${describe(text.slice(at))} cannot follow. ${FORMS}` : FORMS);
-    const [, sign, count, sides, list, constant] = match;
-    const faces = constant ? [Number(constant)] : readFaces(Number(sides), list);
+    const [, signs, opening = "", count, sides, list, name, constant, closing] = match ?? [];
+    if (!match || (at > 0 && !signs) || !opening !== !closing) {
+      throw mistake(at > 0 ? `${describe(text.slice(at))} cannot follow. ${FORMS}` : FORMS);
+    }
+    const dieFaces = (): number[] => (name ? namedFaces(name) : readFaces(Number(sides), list));
+    const faces = constant ? [Number(constant)] : dieFaces();
+    const isNegative = (signs + opening).replace(/[^-]/g, "").length % 2 === 1;
     allFaces += faces.length;
     if (allFaces > MAX_ALL_FACES) throw new TilesimError("LIMIT_EXCEEDED", `The limit is ${MAX_ALL_FACES} faces over all its terms.`);
     groups.push({
-      faces: sign === "-" ? faces.map((face) => -face) : faces,
+      faces: isNegative ? faces.map((face) => -face) : faces,
       count: checkInteger("The count of dice", Number(count || 1), 0, MAX_DICE),
     });
   } while (term.lastIndex < text.length);
   return groups;
 }
 
-/** Reads dice such as `d6`, `2d8`, `d6[0..5]` or `d4[0,0,1,2]`, and sums of them such as `2d8 + d4 - 1`. */
+/** Reads dice such as `d6`, `2d8`, `d%`, `4dF`, `d6[0..5]` or `d4[0,0,1,2]`, and sums of them such as `2d8 + d4 - 1`. */
 export function parseDice(text: string): Dice {
   if (typeof text !== "string") throw invalidArgument("The dice", 'text such as "2d6"', text);
   try {
     if (text.length > MAX_LENGTH) throw new TilesimError("LIMIT_EXCEEDED", `The limit is ${MAX_LENGTH} characters.`);
-    return new Dice(readGroups(text.replace(/\s+/g, " ").trim()));
+    return new Dice(readGroups(text.replace(TYPESET_MINUS, "-").replace(/\s+/g, " ").trim()));
   } catch (error) {
     if (!(error instanceof TilesimError)) throw error;
     throw new TilesimError(error.code, `Cannot read the dice ${describe(text)}. ${error.message}`);

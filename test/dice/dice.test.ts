@@ -25,6 +25,12 @@ describe("notation", () => {
     ["2d8+d6[0..5] - 1", "2d8 + d6[0..5] - 1"],
     ["d6 - d4", "d6 + d4[-4..-1]"],
     ["0d6", "0"],
+    ["2d8 + -3", "2d8 - 3"],
+    ["2d8--3+ +1", "2d8 + 3 + 1"],
+    ["2d8 + (-3) - ( -d4 )", "2d8 - 3 + d4"],
+    ["2d8 \u2212 3", "2d8 - 3"],
+    ["d% + 2D%", "d100 + 2d100"],
+    ["4dF + df", "4d3[-1..1] + d3[-1..1]"],
   ])("%j reads as %s", (text, tidy) => expect(String(parseDice(text))).toBe(tidy));
 
   test.each([
@@ -36,6 +42,11 @@ describe("notation", () => {
     ["", /Write dice as/],
     ["d6 d6", /cannot follow/],
     ["d6 +", /cannot follow/],
+    ["d6 + -", /cannot follow/],
+    ["d6 (-3)", /cannot follow/],
+    ["d6 - (1 + 2)", /cannot follow/],
+    ["d6)", /Write dice as/],
+    ["dF[1,2,3]", /cannot follow/],
     ["d6[0..5", /cannot follow/],
     ["99999999999d6", /count of dice/],
   ])("%j is refused", (text, message) => expect(() => parseDice(text)).toThrow(failure("INVALID_ARGUMENT", message)));
