@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { DUEL_PLAYERS, type DuelPlayer, playDuels } from "../../games/cards/index.js";
+import { DUEL_PLAYERS, type DuelPlayer, duelWarnings, playDuels } from "../../games/cards/index.js";
 import { formatDuelReport } from "../../reports/cards/duel-text.js";
 import { FILE_HELP, readCardSet } from "../cards/card-file.js";
 import { commaList, examples, wholeNumber } from "../shared/flags.js";
@@ -53,8 +53,12 @@ export function addDuelCommand(parent: Command): void {
     .action(async (file: string | undefined, { json, ...options }: Flags) => {
       const set = readCardSet(file);
       if (set.decks.size === 0 && !options.decks) printWarning(NO_DECKS);
+      // Said first, so that nobody waits for duels that cannot show what they want.
+      const ofDecks = duelWarnings(set, { decks: options.decks });
+      for (const { message } of ofDecks) printWarning(message);
       const report = await withProgress("Duelling", (onProgress) => playDuels(set, { ...options, onProgress }));
       if (json) printJson(report);
       else print(formatDuelReport(report));
+      for (const { message } of duelWarnings(set, { decks: options.decks, report }).slice(ofDecks.length)) printWarning(message);
     });
 }

@@ -12,7 +12,7 @@ export const FACTIONS = ["NEUTRAL", "RED", "BLUE", "GREEN", "WHITE", "BLACK"];
 /** What a unit is as a target, which decides the dice that are rolled against it. */
 export type Kind = "SOFT" | "HARD" | "AIR";
 
-/** Where a card stands. Soldiers use the first three; nothing fights in STATE. */
+/** Where a card stands. Units use the first three; nothing fights in STATE. */
 export type Zone = "FRONT" | "SECOND" | "BACK" | "STATE";
 
 /** Amounts of the two resources. */
@@ -42,10 +42,12 @@ export interface Card {
   readonly cost: Resources;
   /** What it brings in each turn while on the board. */
   readonly income: Resources;
-  /** The zones it may enter. None for a card that is attached to another. */
+  /** The zones it may enter. None for a card that can only be attached to another. */
   readonly zones: readonly Zone[];
   /** The types of card that may be attached to it. */
   readonly attachments: readonly string[];
+  /** How many workers it holds, if it says so itself. Otherwise the rule `worker_limit` does. */
+  readonly maxWorkers?: number;
   /** What it is as a target, if it says. */
   readonly kind: Kind | null;
   /** Its dice against each kind that it can hurt. */

@@ -9,5 +9,7 @@ export { chooseCommand, DUEL_PLAYERS, type DuelPlayer } from "./players/choose.j
 export { type DuelReport, type PlayDuelOptions, type PlayDuelsOptions, playDuel, playDuels, type WinRate } from "./series.js";
 export { type CardSet, parseCardSet } from "./set/card-set.js";
 export type { CardWarning } from "./set/field.js";
+export { writeDeck } from "./set/write-deck.js";
 export type { DuelSettings } from "./settings.js";
 export { STARTER_SET } from "./starter-set.js";
+export { type DuelWarning, duelWarnings } from "./warnings.js";

@@ -2,7 +2,7 @@
 import { Dice, parseDice } from "../../dice/index.js";
 import { checkInteger, checkOptions, describe, invalidArgument } from "../../support/checks.js";
 import { TilesimError } from "../../support/errors.js";
-import { type Card, hasCombatDice, isSoldier, KINDS } from "./card.js";
+import { type Card, EQUIPMENT_TYPES, hasCombatDice, isSoldier, KINDS } from "./card.js";
 import { type AttackOdds, type Fighter, fighterOf, oddsOf } from "./combat.js";
 import { type CardSet, checkCardSet, lookUp } from "./set/card-set.js";
 
@@ -22,6 +22,11 @@ export interface CardMatrix {
   outclassed: { card: string; by: string[] }[];
 }
 
+function canFight(card: Card): boolean {
+  if (hasCombatDice(card) || isSoldier(card) || EQUIPMENT_TYPES.includes(card.type ?? "")) return true;
+  return card.zones.length > 0 ? card.zones.some((zone) => zone !== "STATE") : card.type !== "WORKER";
+}
+
 /** The exact odds when these cards, by id, attack one defender together. Zones and range play no part. */
 export function attackOdds(set: CardSet, attack: { attackers: readonly string[]; defender: string }): AttackOdds {
   const { attackers, defender } = checkOptions("the attack", attack, ["attackers", "defender"]);
@@ -30,7 +35,7 @@ export function attackOdds(set: CardSet, attack: { attackers: readonly string[];
   const unarmed = parseDice(checkCardSet(set).settings.unarmedDefense);
   const fighter = (id: string): Fighter => {
     const card = lookUp("card", set.cards, id);
-    if (hasCombatDice(card) || !(card.zones.includes("STATE") || card.type === "WORKER")) return fighterOf(card, undefined, unarmed);
+    if (canFight(card)) return fighterOf(card, undefined, unarmed);
     throw new TilesimError(
       "INVALID_ARGUMENT",
       `${describe(id)} is a ${card.type} card, which does not fight. Choose a soldier or equipment.`,

@@ -14,6 +14,14 @@ export interface DuelSettings {
   baseInitiative: number;
   /** Production that comes in each turn, before that of cards. */
   baseProduction: number;
+  /** The initiative that a side has in its first turn. `baseInitiative` when left out. */
+  startingInitiative?: number;
+  /** The production that a side has in its first turn. `baseProduction` when left out. */
+  startingProduction?: number;
+  /** The most initiative that a side can hold. No cap when left out. */
+  maxInitiative?: number;
+  /** The most production that a side can hold. No cap when left out. */
+  maxProduction?: number;
   /** Whether unspent initiative is kept for the next turn. */
   keepInitiative: boolean;
   /** Whether unspent production is kept for the next turn. */
@@ -28,7 +36,7 @@ export interface DuelSettings {
   attackInitiative: number;
   /** Production per attacker. */
   attackProduction: number;
-  /** How many cards may be attached to one card in STATE. */
+  /** How many cards may be attached to one card in STATE, unless it has its own `max_workers`. */
   workerLimit: number;
   /** Turns for each side, after which the more valuable board wins. */
   turnLimit: number;
@@ -78,6 +86,10 @@ const SCHEMA = v.strictObject({
   drawPerTurn: whole(0, MAX_DECK_SIZE),
   baseInitiative: amount,
   baseProduction: amount,
+  startingInitiative: v.optional(amount),
+  startingProduction: v.optional(amount),
+  maxInitiative: v.optional(amount),
+  maxProduction: v.optional(amount),
   keepInitiative: v.boolean(),
   keepProduction: v.boolean(),
   secondPlayerProduction: amount,
@@ -91,10 +103,22 @@ const SCHEMA = v.strictObject({
   unarmedDefense: v.pipe(v.string(), v.check(isDice, 'dice such as "1d6"')),
 });
 
+/** Each amount at the start, with the setting that it may not exceed. */
+const BOUNDS = [
+  ["startingHand", "handLimit", "the hand limit"],
+  ["startingInitiative", "maxInitiative", "the cap"],
+  ["startingProduction", "maxProduction", "the cap"],
+] as const;
+
+export const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+export const SETTING_OF_RULE = new Map(Object.keys(SCHEMA.entries).map((setting) => [snakeCase(setting), setting]));
+
 /** Checks a full set of settings. `fail` is given the problem, worded with the setting's name first, and that name. */
 export function checkSettings(settings: object, fail: (problem: string, setting: string) => Error): DuelSettings {
   const checked = checkSchema(SCHEMA, settings, (problem, [setting]) => fail(problem, String(setting)));
-  const { startingHand, handLimit } = checked;
-  if (startingHand <= handLimit) return Object.freeze(checked);
-  throw fail(`startingHand must be at most the hand limit of ${handLimit}, but is ${startingHand}.`, "startingHand");
+  for (const [setting, bound, name] of BOUNDS) {
+    const [start = 0, most = start] = [checked[setting], checked[bound]];
+    if (start > most) throw fail(`${setting} must be at most ${name} of ${most}, but is ${start}.`, setting);
+  }
+  return Object.freeze(checked);
 }

@@ -1,8 +1,9 @@
 // Pieces and boards. Neither ever changes, so views can share them and players can try a command on a copy for free.
 import type { Dice } from "../../../dice/index.js";
-import { type Card, cardValue, LINES, type Resources, ZONES, type Zone } from "../card.js";
+import { type Card, cardValue, isSoldier, LINES, type Resources, ZONES, type Zone } from "../card.js";
 import { type Fighter, fighterOf } from "../combat.js";
 import type { DuelSettings } from "../settings.js";
+import { settled } from "./amounts.js";
 import type { Piece } from "./types.js";
 
 export type Board = readonly Piece[];
@@ -24,9 +25,38 @@ export function newPiece(id: number, card: Card, zone: Zone, unarmedDefense: Dic
   return { id, card, zone, attached: [], fighter, value: cardValue(card), moved: false, attacked: false };
 }
 
+/** Whatever is attached in STATE works there. A unit has workers, apart from its equipment, only if its card gives `max_workers`. */
+const worksFor = (host: Card, zone: Zone, card: Card): boolean =>
+  zone === "STATE" || (card.type === "WORKER" && host.maxWorkers !== undefined);
+
+/** How many cards such as this one the host holds when it stands in this zone. */
+function roomOn(host: Card, zone: Zone, card: Card, settings: DuelSettings): number {
+  return worksFor(host, zone, card) ? (host.maxWorkers ?? settings.workerLimit) : 1;
+}
+
+export function hasRoom({ card: host, zone, attached }: Piece, card: Card, settings: DuelSettings): boolean {
+  const works = worksFor(host, zone, card);
+  const taken = attached.reduce((count, other) => count + (worksFor(host, zone, other) === works ? 1 : 0), 0);
+  return taken < roomOn(host, zone, card, settings);
+}
+
+export const takesType = (host: Card, card: Card): boolean => card.type !== null && host.attachments.includes(card.type);
+
+/** Whether the host, newly played in one of its zones, would take this card. */
+export function canHold(host: Card, card: Card, settings: DuelSettings): boolean {
+  return takesType(host, card) && host.zones.some((zone) => roomOn(host, zone, card, settings) > 0);
+}
+
+/** A soldier's zones say where it enters. Any other unit stays within its own. */
+export function zonesOpenTo({ card, zone }: Unit): Zone[] {
+  return LINES.filter((line) => line !== zone && (isSoldier(card) || card.zones.includes(line)));
+}
+
+/** Equipment goes first among what is attached. */
 export function withAttached(piece: Piece, card: Card, unarmedDefense: Dice): Piece {
-  const fighter = piece.fighter && fighterOf(piece.card, card, unarmedDefense);
-  return { ...piece, attached: [...piece.attached, card], fighter, value: piece.value + cardValue(card) };
+  const value = piece.value + cardValue(card);
+  if (worksFor(piece.card, piece.zone, card)) return { ...piece, attached: [...piece.attached, card], value };
+  return { ...piece, attached: [card, ...piece.attached], fighter: fighterOf(piece.card, card, unarmedDefense), value };
 }
 
 export function withReplaced(board: Board, changed: Piece): Board {
@@ -34,7 +64,7 @@ export function withReplaced(board: Board, changed: Piece): Board {
 }
 
 export function boardValue(board: Board): number {
-  return board.reduce((total, piece) => total + piece.value, 0);
+  return settled(board.reduce((total, piece) => total + piece.value, 0));
 }
 
 /** Upkeep may eat the income up, but never runs into debt. */
@@ -47,7 +77,7 @@ export function incomeOf(board: Board, settings: DuelSettings): Resources {
       production += income.production;
     }
   }
-  return { initiative: Math.max(0, initiative), production: Math.max(0, production) };
+  return { initiative: Math.max(0, settled(initiative)), production: Math.max(0, settled(production)) };
 }
 
 export function zonesApart(from: Zone, to: Zone): number {

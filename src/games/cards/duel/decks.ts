@@ -11,7 +11,7 @@ const SAMPLE_ROUNDS = 5;
 
 /** `count` cards spread evenly over a pile, cheapest first. A small pile repeats its cards. */
 function spread(pile: readonly Card[], count: number): Card[] {
-  const sorted = pile.toSorted((a, b) => cardValue(a) - cardValue(b));
+  const sorted = [...pile].sort((a, b) => cardValue(a) - cardValue(b));
   return sorted.length === 0 ? [] : Array.from({ length: count }, (_, i) => sorted[Math.floor((i * sorted.length) / count)]);
 }
 
@@ -20,10 +20,11 @@ function sampleDeck(set: CardSet): string[] {
   const cards = [...set.cards.values()];
   const takenBy = (hosts: readonly Card[]): Card[] =>
     cards.filter(({ type }) => hosts.some((host) => host.attachments.includes(type ?? "")));
-  const inState = cards.filter(({ zones }) => zones.includes("STATE"));
+  const inState = cards.filter(({ zones }) => zones.includes("STATE")).filter((card) => !isSoldier(card));
   const soldiers = spread(cards.filter(isSoldier), 2 * SAMPLE_ROUNDS);
   if (soldiers.length === 0) throw new TilesimError("INVALID_ARGUMENT", "The set has no soldier to duel with. Add a card of type SOLDIER.");
-  const equipment = spread(takenBy(soldiers).filter(hasCombatDice), soldiers.length);
+  const fightsAlone = cards.filter((card) => !isSoldier(card) && card.zones.some((zone) => zone !== "STATE"));
+  const equipment = spread([...new Set([...takenBy(soldiers), ...fightsAlone])].filter(hasCombatDice), soldiers.length);
   const places = spread(inState, SAMPLE_ROUNDS);
   const workers = spread(takenBy(places), SAMPLE_ROUNDS);
   const dealt = soldiers.flatMap((soldier, i) => [soldier, equipment.at(i), (i % 2 === 0 ? places : workers).at(Math.floor(i / 2))]);

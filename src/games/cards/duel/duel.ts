@@ -6,6 +6,7 @@ import { type Card, isSoldier, type Resources, type Zone } from "../card.js";
 import { type AttackOdds, oddsOf, rollAttack } from "../combat.js";
 import { type CardSet, checkCardSet } from "../set/card-set.js";
 import { checkSettings, type DuelSettings } from "../settings.js";
+import { afterPaying, replenished, startingResources } from "./amounts.js";
 import { type Board, boardValue, findPiece, incomeOf, isUnit, newPiece, type Unit, withAttached, withReplaced } from "./board.js";
 import { cardsOfDeck, type Deck, defaultDecks } from "./decks.js";
 import { CardRecords } from "./records.js";
@@ -33,7 +34,7 @@ const SIDES = [0, 1] as const;
 const otherSide = (side: Side): Side => (side === 0 ? 1 : 0);
 
 function hasSoldiers({ hand, deck, board }: SideState): boolean {
-  return board.some(isUnit) || hand.some(isSoldier) || deck.some(isSoldier);
+  return board.some(({ card }) => isSoldier(card)) || hand.some(isSoldier) || deck.some(isSoldier);
 }
 
 /** A game between two sides. The same set, options and commands always give the same game. */
@@ -62,7 +63,7 @@ export class Duel {
       { ...set.settings, ...settings },
       (problem) => new TilesimError("INVALID_ARGUMENT", `settings.${problem}`),
     );
-    const { startingHand, unarmedDefense } = this.#settings;
+    const { startingHand, startingInitiative = 0, startingProduction = 0, unarmedDefense } = this.#settings;
     this.#unarmedDefense = parseDice(unarmedDefense);
     this.#random = new Random(seed);
     this.#sides = SIDES.map((side) => {
@@ -71,7 +72,7 @@ export class Duel {
         hand: cards.slice(0, startingHand),
         deck: cards.slice(startingHand),
         board: [],
-        resources: { initiative: 0, production: 0 },
+        resources: { initiative: startingInitiative, production: startingProduction },
       };
     });
     this.#startTurn();
@@ -121,8 +122,7 @@ export class Duel {
     if (!verdict.ok) return verdict;
     const state = this.#sides[this.#active];
     const events = this.#carryOut(command, state);
-    const { initiative, production } = state.resources;
-    state.resources = { initiative: initiative - verdict.cost.initiative, production: production - verdict.cost.production };
+    state.resources = afterPaying(state.resources, verdict.cost);
     if (this.#result) events.push({ type: "duel-ended", result: this.#result });
     return { ok: true, events };
   }
@@ -145,7 +145,7 @@ export class Duel {
   #takeFromHand(state: SideState, id: string): Card {
     const at = state.hand.findIndex((card) => card.id === id);
     const card = state.hand[at];
-    state.hand = state.hand.toSpliced(at, 1);
+    state.hand = state.hand.filter((_, i) => i !== at);
     this.#records.add(this.#active, [card], "played");
     return card;
   }
@@ -205,13 +205,12 @@ export class Duel {
 
   #startTurn(): void {
     const state = this.#sides[this.#active];
-    const { drawPerTurn, handLimit, keepInitiative, keepProduction, secondPlayerProduction } = this.#settings;
-    const income = incomeOf(state.board, this.#settings);
-    const bonus = this.#turn === 1 && this.#active === 1 ? secondPlayerProduction : 0;
-    state.resources = {
-      initiative: income.initiative + (keepInitiative ? state.resources.initiative : 0),
-      production: income.production + (keepProduction ? state.resources.production : 0) + bonus,
-    };
+    const settings = this.#settings;
+    const { drawPerTurn, handLimit } = settings;
+    state.resources =
+      this.#turn === 1
+        ? startingResources(settings, this.#active === 1)
+        : replenished(state.resources, incomeOf(state.board, settings), settings);
     const drawn = this.#turn === 1 ? 0 : Math.min(drawPerTurn, handLimit - state.hand.length);
     state.hand = [...state.hand, ...state.deck.slice(0, drawn)];
     state.deck = state.deck.slice(drawn);

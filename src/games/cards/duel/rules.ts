@@ -2,8 +2,21 @@
 import { describe } from "../../../support/checks.js";
 import { type Card, LINES, type Resources, type Zone } from "../card.js";
 import type { DuelSettings } from "../settings.js";
-import { depthOf, findPiece, isUnit, nameOf, rangeOf, type Unit, zonesApart } from "./board.js";
-import type { DuelCommand, DuelRefusal, DuelView, Piece } from "./types.js";
+import { canPay, covers, formatAmount, timesPaid } from "./amounts.js";
+import {
+  type Board,
+  depthOf,
+  findPiece,
+  hasRoom,
+  isUnit,
+  nameOf,
+  rangeOf,
+  takesType,
+  type Unit,
+  zonesApart,
+  zonesOpenTo,
+} from "./board.js";
+import type { DuelCommand, DuelRefusal, DuelView } from "./types.js";
 
 type Verdict = { ok: true; cost: Resources } | DuelRefusal;
 
@@ -16,43 +29,25 @@ const noPiece = (id: unknown, whose: string): DuelRefusal =>
 
 export const cardInHand = (view: DuelView, id: string): Card | undefined => view.hand.find((card) => card.id === id);
 
-export function canPay(resources: Resources, cost: Resources): boolean {
-  return cost.initiative <= resources.initiative && cost.production <= resources.production;
-}
-
 export function moveCost(settings: DuelSettings, from: Zone, to: Zone): Resources {
   const zones = zonesApart(from, to);
   return { initiative: zones * settings.moveInitiative, production: zones * settings.moveProduction };
 }
 
-function attackCost(settings: DuelSettings, attackers: number): Resources {
+export function attackCost(settings: DuelSettings, attackers: number): Resources {
   return { initiative: attackers * settings.attackInitiative, production: attackers * settings.attackProduction };
 }
 
 /** How many attackers these resources pay for. */
 export function attacksPaidBy(resources: Resources, settings: DuelSettings): number {
-  const paidBy = (amount: number, price: number): number => {
-    if (price === 0) return Number.POSITIVE_INFINITY;
-    const count = Math.floor(amount / price);
-    // With a fractional price, rounding can put the product just above the amount.
-    return count * price > amount ? count - 1 : count;
-  };
-  return Math.min(paidBy(resources.initiative, settings.attackInitiative), paidBy(resources.production, settings.attackProduction));
-}
-
-export function takesType(host: Piece, card: Card): boolean {
-  return card.type !== null && host.card.attachments.includes(card.type);
-}
-
-export function hasRoom(host: Piece, settings: DuelSettings): boolean {
-  return host.attached.length < (isUnit(host) ? 1 : settings.workerLimit);
+  return Math.min(timesPaid(resources.initiative, settings.attackInitiative), timesPaid(resources.production, settings.attackProduction));
 }
 
 function priced(view: DuelView, cost: Resources): Verdict {
   const { resources } = view.own;
   if (canPay(resources, cost)) return { ok: true, cost };
-  const short = cost.initiative > resources.initiative ? "initiative" : "production";
-  return refuse("cannot-afford", `That takes ${cost[short]} ${short}, and you have ${resources[short]}.`);
+  const short = covers(resources.initiative, cost.initiative) ? "production" : "initiative";
+  return refuse("cannot-afford", `That takes ${formatAmount(cost[short])} ${short}, and you have ${formatAmount(resources[short])}.`);
 }
 
 function checkPlay(view: DuelView, id: string, zone: Zone): Verdict {
@@ -68,13 +63,13 @@ function checkAttach(view: DuelView, id: string, pieceId: number): Verdict {
   const host = findPiece(view.own.board, pieceId);
   if (!card) return notInHand(id);
   if (!host) return noPiece(pieceId, "your");
-  if (!takesType(host, card)) {
+  if (!takesType(host.card, card)) {
     return refuse(
       "cannot-attach",
       `${host.card.name} takes ${host.card.attachments.join(", ") || "nothing"}, so ${card.name} does not fit.`,
     );
   }
-  if (!hasRoom(host, view.settings)) return refuse("no-room", `${nameOf(host)} has no room for another card.`);
+  if (!hasRoom(host, card, view.settings)) return refuse("no-room", `${nameOf(host)} has no room for another card.`);
   return priced(view, card.cost);
 }
 
@@ -82,10 +77,21 @@ function checkMove(view: DuelView, pieceId: number, zone: Zone): Verdict {
   const piece = findPiece(view.own.board, pieceId);
   if (!piece) return noPiece(pieceId, "your");
   if (!isUnit(piece)) return refuse("wrong-zone", `${nameOf(piece)} stands in STATE and cannot move.`);
-  const others: Zone[] = LINES.filter((line) => line !== piece.zone);
+  const others = zonesOpenTo(piece);
+  if (others.length === 0) return refuse("wrong-zone", `${nameOf(piece)} stands only in ${piece.zone}.`);
   if (!others.includes(zone)) return refuse("wrong-zone", `${nameOf(piece)} can move to ${others.join(" or ")}.`);
   if (piece.moved) return refuse("already-moved", `${nameOf(piece)} has already moved this turn.`);
   return priced(view, moveCost(view.settings, piece.zone, zone));
+}
+
+/** Says what shields the defender, and speaks of the attacker's own place only when that costs it range. */
+function outOfRange(attacker: Unit, range: number, defender: Unit, enemy: Board): DuelRefusal {
+  const depth = depthOf(defender, enemy);
+  const shields = LINES.filter((zone) => enemy.some((piece) => piece.zone === zone)).slice(0, depth - 1);
+  const shielded = ` is shielded by the enemy's ${shields.join(" and ")}, so it`;
+  const needed = `${nameOf(defender)}${depth > 1 ? shielded : ""} takes range ${depth} to reach.`;
+  const penalty = range < attacker.fighter.range ? ` in ${attacker.zone}, and ${attacker.fighter.range} in FRONT` : "";
+  return refuse("out-of-range", `${needed} ${nameOf(attacker)} has range ${range}${penalty}.`);
 }
 
 function refuseAttacker(view: DuelView, id: number, defender: Unit): DuelRefusal | undefined {
@@ -93,9 +99,8 @@ function refuseAttacker(view: DuelView, id: number, defender: Unit): DuelRefusal
   if (!attacker) return noPiece(id, "your");
   if (!isUnit(attacker) || attacker.fighter.range === 0) return refuse("cannot-attack", `${nameOf(attacker)} cannot start an attack.`);
   if (attacker.attacked) return refuse("already-attacked", `${nameOf(attacker)} has already attacked this turn.`);
-  const [range, depth] = [rangeOf(attacker, view.settings), depthOf(defender, view.enemy.board)];
-  if (range >= depth) return undefined;
-  return refuse("out-of-range", `${nameOf(attacker)} has range ${range} from there, and it takes ${depth} to reach ${nameOf(defender)}.`);
+  const range = rangeOf(attacker, view.settings);
+  return range >= depthOf(defender, view.enemy.board) ? undefined : outOfRange(attacker, range, defender, view.enemy.board);
 }
 
 function checkAttack(view: DuelView, attackers: readonly number[], defenderId: number): Verdict {
@@ -162,10 +167,10 @@ export function legalCommands(view: DuelView): DuelCommand[] {
   for (const card of new Set(view.hand)) {
     if (!canPay(resources, card.cost)) continue;
     for (const zone of card.zones) commands.push({ type: "play", card: card.id, zone });
-    for (const host of board) if (takesType(host, card)) commands.push({ type: "attach", card: card.id, piece: host.id });
+    for (const host of board) if (takesType(host.card, card)) commands.push({ type: "attach", card: card.id, piece: host.id });
   }
   for (const unit of board.filter(isUnit)) {
-    for (const zone of LINES) if (zone !== unit.zone) commands.push({ type: "move", piece: unit.id, zone });
+    for (const zone of zonesOpenTo(unit)) commands.push({ type: "move", piece: unit.id, zone });
   }
   commands.push(...attackCommands(view), { type: "end-turn" });
   return commands.filter((command) => previewCommand(view, command).ok);

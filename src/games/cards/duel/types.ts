@@ -10,11 +10,11 @@ export type Side = 0 | 1;
 export interface Piece {
   /** Unique within the duel, across both sides. */
   readonly id: number;
-  /** The soldier, terrain, city or building. */
+  /** The card that stands there, such as a soldier or terrain. */
   readonly card: Card;
   /** Where it stands. */
   readonly zone: Zone;
-  /** Its equipment or its workers. */
+  /** Its equipment, then its workers. */
   readonly attached: readonly Card[];
   /** How it fights; null in STATE. */
   readonly fighter: Fighter | null;

@@ -4,8 +4,19 @@ import { type ErrorCode, fileError, type TilesimError } from "../../../support/e
 import { formatCount } from "../../../support/format.js";
 import { didYouMean } from "../../../support/spelling.js";
 import { ARITHMETIC, areEqual, asNumber, asString, isTruthy, ORDERINGS } from "./operators.js";
-import { lineOf, MAX_DEPTH, ONLY_DATA } from "./syntax.js";
-import { describeValue, formatKeys, isNil, keyText, type LuaKey, LuaTable, type LuaValue, toText, Undefined } from "./values.js";
+import { lineOf, MAX_DEPTH, ONLY_DATA, rangeOf } from "./syntax.js";
+import {
+  describeValue,
+  formatKeys,
+  isNil,
+  keyText,
+  type LuaEntry,
+  type LuaKey,
+  LuaTable,
+  type LuaValue,
+  toText,
+  Undefined,
+} from "./values.js";
 
 /** The bytes that all of a file's concatenations may make together. */
 const MAX_JOINED_BYTES = 4_000_000;
@@ -33,26 +44,54 @@ interface Target {
   keys: LuaKey[];
 }
 
+/** A table that was assigned to a name: a variable of the scope `holder`, or a field of that table. */
+export interface Binding {
+  holder: LuaTable;
+  name: string;
+  table: LuaTable;
+}
+
+interface Listener {
+  onTable(binding: Binding): void;
+  /** One pair of braces gives a key a second value. */
+  onRepeatedKey(keys: LuaKey[], line: number, earlierLine: number): void;
+}
+
 export class Evaluator {
   readonly #file: string;
   /** The globals, then the locals of each open block. */
   readonly #scopes: LuaTable[];
-  readonly #onTable: (name: string, table: LuaTable) => void;
+  readonly #closedScopes = new Set<LuaTable | undefined>();
+  readonly #listener: Listener;
+  /** The variables that were read, other than to say where a value goes. */
+  readonly #read = new Set<LuaEntry>();
+  #isInTarget = false;
   /** The keys that lead to the value being worked out, which name the card and the field in an error. */
   #keys: LuaKey[] = [];
   #depth = 0;
   #joinedBytes = 0;
 
-  /** `onTable` hears of each table that is assigned to a name. */
-  constructor(file: string, globals: LuaTable, onTable: (name: string, table: LuaTable) => void) {
+  constructor(file: string, globals: LuaTable, listener: Listener) {
     this.#file = file;
     this.#scopes = [globals, new LuaTable()];
-    this.#onTable = onTable;
+    this.#listener = listener;
   }
 
   /** The table that holds this name: the innermost block that declares it, or else the globals. */
   scopeOf(name: string): LuaTable {
-    return this.#scopes.findLast((scope) => scope.entries.has(name)) ?? this.#scopes[0];
+    return this.#scopes.filter((scope) => scope.entries.has(name)).at(-1) ?? this.#scopes[0];
+  }
+
+  /** Whether this table holds, or held, variables. */
+  isScope(table: LuaTable): boolean {
+    return this.#scopes.includes(table) || this.#closedScopes.has(table);
+  }
+
+  /** The globals and outermost locals whose values went nowhere. */
+  unreadVariables(): [LuaKey, LuaEntry][] {
+    const variables = this.#scopes.flatMap(({ entries }) => [...entries]);
+    // What we supply was written nowhere in the file.
+    return variables.filter(([, entry]) => entry.range && !this.#read.has(entry));
   }
 
   /** Gives the first value returned, or undefined when the statements end without a return. */
@@ -73,7 +112,9 @@ export class Evaluator {
         return void this.#assign(targets, statement.init, lineOf(statement));
       }
       case "AssignmentStatement": {
+        this.#isInTarget = true;
         const targets = statement.variables.map((variable) => this.#target(variable));
+        this.#isInTarget = false;
         return void this.#assign(targets, statement.init, lineOf(statement));
       }
       case "ReturnStatement":
@@ -81,7 +122,7 @@ export class Evaluator {
       case "DoStatement": {
         if (this.#scopes.push(new LuaTable()) > MAX_DEPTH) throw this.#tooDeep(statement);
         const returned = this.run(statement.body);
-        this.#scopes.pop();
+        this.#closedScopes.add(this.#scopes.pop());
         return returned;
       }
       default:
@@ -95,13 +136,13 @@ export class Evaluator {
       return this.#evaluate(expression);
     });
     targets.forEach(({ table, key }, i) => {
-      this.#store(table, key, values[i] ?? null, line);
+      this.#store(table, key, values[i] ?? null, line, expressions[i]);
     });
   }
 
-  #store(table: LuaTable, key: LuaKey, value: LuaValue, line: number): void {
-    table.set(key, value, line);
-    if (value instanceof LuaTable && typeof key === "string") this.#onTable(key, value);
+  #store(table: LuaTable, key: LuaKey, value: LuaValue, line: number, source?: Expression): void {
+    table.set(key, value, line, source && rangeOf(source));
+    if (value instanceof LuaTable && typeof key === "string") this.#listener.onTable({ holder: table, name: key, table: value });
   }
 
   #target(node: Expression): Target {
@@ -169,6 +210,7 @@ export class Evaluator {
 
   #variable(name: string): LuaValue {
     const entry = this.scopeOf(name).entries.get(name);
+    if (entry && !this.#isInTarget) this.#read.add(entry);
     if (entry) return entry.value;
     const known = (): string[] => this.#scopes.slice(0, 2).flatMap(namesIn);
     return new Undefined(() => `${toText(name)} is not defined.${didYouMean(toText(name), known())}`);
@@ -182,7 +224,13 @@ export class Evaluator {
       if (field.type === "TableValue") key = ++items;
       else key = field.type === "TableKeyString" ? field.key.name : this.#key(field, this.#evaluate(field.key));
       this.#keys.push(key);
-      this.#store(table, key, this.#evaluate(field.value), lineOf(field));
+      const value = this.#evaluate(field.value);
+      const earlier = table.entries.get(key);
+      if (earlier) this.#listener.onRepeatedKey([...this.#keys], lineOf(field), earlier.line);
+      // Lua stores the items of a list last, so `{ "a", [1] = "b" }` keeps "a".
+      const isTakenByItem =
+        field.type !== "TableValue" && earlier && typeof key === "number" && Number.isInteger(key) && key >= 1 && key <= items;
+      if (!isTakenByItem) this.#store(table, key, value, lineOf(field), field.value);
       this.#keys.pop();
     }
     return table;
@@ -203,7 +251,9 @@ export class Evaluator {
     const right = this.#evaluate(node.right);
     if (operator === "..") return this.#piece(node, left) + this.#piece(node, right);
     if (operator === "==" || operator === "~=") return areEqual(left, right) === (operator === "==");
-    const apply = ARITHMETIC[operator] ?? ORDERINGS[operator];
+    const order = ORDERINGS[operator];
+    if (order && typeof left === "string" && typeof right === "string") return order(left, right);
+    const apply: ((a: number, b: number) => LuaValue) | undefined = ARITHMETIC[operator] ?? order;
     if (!apply) throw this.#notData(node, `the operator ${operator}`);
     return apply(this.#number(node, left), this.#number(node, right));
   }
@@ -227,7 +277,9 @@ export class Evaluator {
   }
 
   #notData(node: Node, what = CODE_WORDS[node.type] ?? "this statement"): TilesimError {
-    return this.#error(node, `${what} is not allowed. ${ONLY_DATA}`);
+    // `{ A "b" }` and `{ A { … } }` are calls.
+    const hint = node.type === "StringCallExpression" || node.type === "TableCallExpression" ? " Is a comma missing?" : "";
+    return this.#error(node, `${what} is not allowed.${hint} ${ONLY_DATA}`);
   }
 
   #tooDeep(node: Node): TilesimError {

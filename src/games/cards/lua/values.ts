@@ -1,4 +1,5 @@
 // Lua's values. As in Lua, a string is a row of bytes (one per character here), so escapes and `#` mean what they mean there.
+import type { Range } from "./edits.js";
 
 /** The nil that comes from an undefined name. It acts as nil, and remembers why, for when a value turns out to be needed. */
 export class Undefined {
@@ -8,9 +9,11 @@ export class Undefined {
 export type LuaKey = string | number | boolean | LuaTable;
 export type LuaValue = LuaKey | Undefined | null;
 
-interface LuaEntry {
+export interface LuaEntry {
   value: LuaValue;
   line: number;
+  /** Where the value was written. */
+  range?: Range;
   /** The line of an earlier value that this one took the place of. */
   replaces?: number;
 }
@@ -36,9 +39,10 @@ export class LuaTable {
     return this.entries.get(key)?.value ?? null;
   }
 
-  set(key: LuaKey, value: LuaValue, line: number): void {
+  set(key: LuaKey, value: LuaValue, line: number, range?: Range): void {
     const before = this.entries.get(key);
-    this.entries.set(key, { value, line, replaces: before && !isNil(before.value) && before.value !== value ? before.line : undefined });
+    const replaces = before && !isNil(before.value) && before.value !== value ? before.line : undefined;
+    this.entries.set(key, { value, line, range, replaces });
     // Any index that holds a value and is followed by nil is a length in Lua, so stepping back is enough.
     while (this.#length > 0 && isNil(this.get(this.#length))) this.#length--;
   }
@@ -66,7 +70,7 @@ const LONGEST_QUOTE = 60;
 export function describeValue(value: LuaValue): string {
   if (isNil(value)) return "nil";
   if (value instanceof LuaTable) return "a table";
-  if (typeof value !== "string") return String(value);
+  if (typeof value !== "string") return String(value).replace("Infinity", "math.huge");
   return JSON.stringify(toText(value.slice(0, LONGEST_QUOTE)) + (value.length > LONGEST_QUOTE ? "…" : ""));
 }
 

@@ -1,9 +1,10 @@
 // The computer opponent. It tries each way to change its board (a card, a soldier with its equipment, a move), and judges the result by
 // its pieces' worth, the attacks that it can still pay for, and the attacks that the enemy could answer with, all at exact odds.
 // When no change improves on standing pat, it attacks.
-import { type Card, LINES, type Resources } from "../card.js";
-import { type Board, depthOf, isUnit, newPiece, withAttached, withReplaced } from "../duel/board.js";
-import { attacksPaidBy, canPay, hasRoom, moveCost, takesType } from "../duel/rules.js";
+import { type Card, LINES, type Resources, type Zone } from "../card.js";
+import { canPay } from "../duel/amounts.js";
+import { type Board, depthOf, hasRoom, isUnit, newPiece, takesType, withAttached, withReplaced, zonesOpenTo } from "../duel/board.js";
+import { attacksPaidBy, moveCost } from "../duel/rules.js";
 import type { DuelCommand, DuelView } from "../duel/types.js";
 import { Appraisal, type Attack } from "./appraisal.js";
 
@@ -33,20 +34,27 @@ function plus(a: Resources, b: Resources, sign = 1): Resources {
 function* plansWith(card: Card, others: readonly Card[], view: DuelView): Generator<Plan> {
   const { own, settings, unarmedDefense } = view;
   for (const host of own.board) {
-    if (!takesType(host, card) || !hasRoom(host, settings)) continue;
+    if (!takesType(host.card, card) || !hasRoom(host, card, settings)) continue;
     const board = withReplaced(own.board, withAttached(host, card, unarmedDefense));
     yield { command: { type: "attach", card: card.id, piece: host.id }, board, cost: card.cost };
   }
-  if (card.zones.length === 0) return;
+  const lines = card.zones.filter((zone) => zone !== "STATE");
+  if (lines.length > 0) yield* entryPlans(card, lines, others, view);
+  if (card.zones.includes("STATE")) yield* entryPlans(card, ["STATE"], others, view);
+}
+
+/** Plays a card in each of these zones, bare or with one of the others to follow. */
+function* entryPlans(card: Card, zones: readonly Zone[], others: readonly Card[], view: DuelView): Generator<Plan> {
+  const { own, settings, unarmedDefense } = view;
   // Made once for all zones, so that the appraisal knows their fighters again.
-  const bare = newPiece(PLANNED_ID, card, card.zones[0], unarmedDefense);
+  const bare = newPiece(PLANNED_ID, card, zones[0], unarmedDefense);
   const entrants = [{ piece: bare, cost: card.cost }];
   for (const other of others) {
     const cost = plus(card.cost, other.cost);
-    if (other === card || !takesType(bare, other) || !hasRoom(bare, settings) || !canPay(own.resources, cost)) continue;
+    if (other === card || !takesType(card, other) || !hasRoom(bare, other, settings) || !canPay(own.resources, cost)) continue;
     entrants.push({ piece: withAttached(bare, other, unarmedDefense), cost });
   }
-  for (const zone of card.zones) {
+  for (const zone of zones) {
     const command: DuelCommand = { type: "play", card: card.id, zone };
     for (const { piece, cost } of entrants) yield { command, board: [...own.board, { ...piece, zone }], cost };
   }
@@ -59,9 +67,9 @@ function* cardPlans(view: DuelView): Generator<Plan> {
 
 function* movePlans({ own, settings }: DuelView): Generator<Plan> {
   for (const unit of own.board.filter(isUnit)) {
-    for (const zone of LINES) {
+    for (const zone of zonesOpenTo(unit)) {
       const cost = moveCost(settings, unit.zone, zone);
-      if (unit.moved || zone === unit.zone || !canPay(own.resources, cost)) continue;
+      if (unit.moved || !canPay(own.resources, cost)) continue;
       yield { command: { type: "move", piece: unit.id, zone }, board: withReplaced(own.board, { ...unit, zone }), cost };
     }
   }

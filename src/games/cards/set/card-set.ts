@@ -3,18 +3,16 @@ import { fileError, TilesimError } from "../../../support/errors.js";
 import { didYouMean } from "../../../support/spelling.js";
 import { cleanText } from "../../../support/text.js";
 import { type Card, isSoldier } from "../card.js";
-import { Evaluator } from "../lua/evaluator.js";
-import { parseLua } from "../lua/syntax.js";
 import { keyText, LuaTable, type LuaValue } from "../lua/values.js";
-import { checkSettings, DEFAULT_SETTINGS, type DuelSettings, MAX_DECK_SIZE } from "../settings.js";
-import { createEnums, type Enums } from "./enums.js";
-import { type CardWarning, Field, type Reading } from "./field.js";
+import { checkSettings, DEFAULT_SETTINGS, type DuelSettings, MAX_DECK_SIZE, SETTING_OF_RULE, snakeCase } from "../settings.js";
+import { createEnums } from "./enums.js";
+import type { CardWarning, Field, Reading } from "./field.js";
 import { readCard } from "./read-card.js";
+import { evaluateFile, type TopLevel } from "./top-level.js";
 
 const FORMAT_VERSION = 1;
 const MAX_LENGTH = 2_000_000;
 const MAX_CARDS = 2000;
-const SUPPLIED_TABLES = ["cards", "rules", "decks"];
 
 /** What a card file holds. */
 export interface CardSet {
@@ -28,29 +26,6 @@ export interface CardSet {
   readonly warnings: readonly CardWarning[];
 }
 
-/** Evaluates the file, and gives a way to look up its top-level values wherever it put them. */
-function evaluate(text: string, reading: Reading, enums: Enums): (name: string) => Field {
-  const allEnums = [enums.type, enums.faction, enums.zone, enums.kind];
-  const globals = new LuaTable();
-  globals.set("_G", globals, 1);
-  for (const name of SUPPLIED_TABLES) globals.set(name, new LuaTable(), 1);
-  for (const { name, supplied } of allEnums) globals.set(name, supplied, 1);
-  const evaluator = new Evaluator(reading.file, globals, (name, table) => {
-    for (const each of allEnums) each.adopt(name, table);
-  });
-  const returned = evaluator.run(parseLua(text, reading.file).body);
-
-  // `return { cards = … }` hands over several tables, unless that entry is a card that happens to be called "cards".
-  const inner = returned instanceof LuaTable ? returned.get("cards") : null;
-  const isModule = inner instanceof LuaTable && typeof inner.get("type") !== "string";
-  return (name) => {
-    if (returned instanceof LuaTable && !isModule && name === "cards") return new Field(reading, [name], returned, 1);
-    const exported = returned instanceof LuaTable && isModule ? returned.entries.get(name) : undefined;
-    const entry = exported ?? evaluator.scopeOf(name).entries.get(name);
-    return new Field(reading, [name], entry?.value ?? null, entry?.line ?? 1);
-  };
-}
-
 function checkVersion(field: Field): void {
   const version = field.wholeNumber(1, Number.MAX_SAFE_INTEGER, FORMAT_VERSION);
   if (version <= FORMAT_VERSION) return;
@@ -60,28 +35,48 @@ function checkVersion(field: Field): void {
   );
 }
 
+function warnOfRedefined(table: Field, fields: readonly Field[], what: string): void {
+  for (const field of fields) {
+    const earlier = table.table().entries.get(field.key)?.replaces;
+    if (earlier !== undefined) field.warn(() => `this replaces the ${what} at line ${earlier}.`);
+  }
+}
+
 function cardFields(table: Field): Field[] {
   // Some sets hand their enums over inside `cards`.
   const fields = table.children().filter(({ key, value }) => !(value instanceof LuaTable && value.enumName === key));
   if (fields.length > MAX_CARDS) throw table.error(`there are ${fields.length} cards, and the limit is ${MAX_CARDS}.`, "LIMIT_EXCEEDED");
-  if (fields.length === 0) throw table.error('there are no cards. Add one, such as cards["recruit"] = { type = CardType.SOLDIER }.');
-  for (const field of fields) {
-    const earlier = table.table().entries.get(field.key)?.replaces;
-    if (earlier !== undefined) field.warn(() => `this replaces the card of the same id at line ${earlier}.`);
+  if (fields.length === 0) {
+    // A warning so far is the likely cause, such as a misspelt name or a table that was replaced.
+    const causes = table.reading.warnings.slice(0, 1).map(({ message }) => `\n${message}`);
+    throw table.error(`there are no cards. Add one, such as cards["recruit"] = { type = CardType.SOLDIER }.${causes.join("")}`);
   }
+  warnOfRedefined(table, fields, "card of the same id");
   return fields;
 }
 
-const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-const SETTING_OF_RULE = new Map(Object.keys(DEFAULT_SETTINGS).map((setting) => [snakeCase(setting), setting]));
+/** Lua has `math.huge` for "no limit". */
+const UNLIMITED = new Map<string, number | undefined>([
+  ["handLimit", MAX_DECK_SIZE],
+  ["workerLimit", MAX_DECK_SIZE],
+  ["maxInitiative", undefined],
+  ["maxProduction", undefined],
+]);
+
+/** The rule that a name is a misspelling of, or else those that share a word with it. */
+function ruleHint(name: string): string {
+  const rules = [...SETTING_OF_RULE.keys()];
+  const topic = name.toLowerCase().match(/initiative|production/)?.[0];
+  return didYouMean(name, rules) || (topic ? ` The rules of ${topic} are ${rules.filter((rule) => rule.endsWith(topic)).join(", ")}.` : "");
+}
 
 function readRules(rules: Field): DuelSettings {
   const settings: Record<string, unknown> = { ...DEFAULT_SETTINGS };
   for (const rule of rules.absent ? [] : rules.children()) {
     const name = keyText(rule.key);
     const setting = SETTING_OF_RULE.get(name);
-    if (setting) settings[setting] = rule.data();
-    else rule.warn(() => `there is no such rule, so it has no effect.${didYouMean(name, SETTING_OF_RULE.keys())}`);
+    if (setting) settings[setting] = rule.isUnlimited && UNLIMITED.has(setting) ? UNLIMITED.get(setting) : rule.data();
+    else rule.warn(() => `there is no such rule, so it has no effect.${ruleHint(name)}`);
   }
   return checkSettings(settings, (problem, setting) => {
     const rule = snakeCase(setting);
@@ -106,21 +101,28 @@ function readDeck(deck: Field, cards: ReadonlyMap<string, Card>, idOfTable: Read
   return ids;
 }
 
-/** Reads a Lua card file without running it. `file` is the name that messages use. */
-export function parseCardSet(text: string, options: { file?: string } = {}): CardSet {
-  const { file = "cards.lua" } = checkOptions("the options of parseCardSet", options, ["file"]);
+/** A set, with the text that it was read from and where its parts stand in that. */
+export function readCardFile(text: string, file = "cards.lua"): { set: CardSet; source: string; topLevel: TopLevel } {
   const reading: Reading = { file, warnings: [], valuesRead: 0 };
   const enums = createEnums();
-  const topLevel = evaluate(cleanText(text, file, MAX_LENGTH), reading, enums);
-  checkVersion(topLevel("format_version"));
+  const source = cleanText(text, file, MAX_LENGTH);
+  const topLevel = evaluateFile(source, reading, enums);
+  checkVersion(topLevel.field("format_version"));
 
-  const fields = cardFields(topLevel("cards"));
+  const fields = cardFields(topLevel.field("cards"));
   const cards = new Map(fields.map((field) => [field.keyName(), readCard(field, enums)]));
   const idOfTable = new Map(fields.map((field) => [field.value, field.keyName()]));
-  const deckFields = topLevel("decks").absent ? [] : topLevel("decks").children();
+  const deckTable = topLevel.field("decks");
+  const deckFields = deckTable.absent ? [] : deckTable.children();
+  warnOfRedefined(deckTable, deckFields, "deck of the same name");
   const decks = new Map(deckFields.map((deck) => [deck.keyName(), readDeck(deck, cards, idOfTable)]));
-  const settings = readRules(topLevel("rules"));
-  return { cards, decks, settings, warnings: reading.warnings.sort((a, b) => a.line - b.line) };
+  const settings = readRules(topLevel.field("rules"));
+  return { set: { cards, decks, settings, warnings: reading.warnings.sort((a, b) => a.line - b.line) }, source, topLevel };
+}
+
+/** Reads a Lua card file without running it. `file` is the name that messages use. */
+export function parseCardSet(text: string, options: { file?: string } = {}): CardSet {
+  return readCardFile(text, checkOptions("the options of parseCardSet", options, ["file"]).file).set;
 }
 
 export function checkCardSet(set: CardSet): CardSet {

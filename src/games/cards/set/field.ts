@@ -43,6 +43,11 @@ export class Field {
     return this.value === null;
   }
 
+  /** `math.huge` or `math.maxinteger`, which stand for "no limit". */
+  get isUnlimited(): boolean {
+    return typeof this.value === "number" && this.value > Number.MAX_SAFE_INTEGER;
+  }
+
   child(key: LuaKey): Field {
     const entry = this.table().entries.get(key);
     return new Field(this.reading, [...this.keys, key], entry?.value ?? null, entry?.line ?? this.line);
@@ -97,6 +102,14 @@ export class Field {
     const { value } = this;
     if (typeof value === "number" || typeof value === "boolean") return value;
     if (!(value instanceof LuaTable)) return this.text();
+    const record = this.record(ancestors);
+    const items = Object.values(record);
+    return items.length > 0 && items.every((_, i) => !isNil(value.get(i + 1))) ? items : record;
+  }
+
+  /** The table as plain data under its Lua keys, even if it is a list. */
+  record(ancestors: readonly LuaTable[] = []): Record<string, CardData> {
+    const value = this.table();
     if (ancestors.includes(value)) throw this.error("this table contains itself. To refer to a card, give its id.");
     if (ancestors.length >= MAX_DATA_DEPTH) throw this.#overLimit(`tables are nested more than ${MAX_DATA_DEPTH} deep.`);
     const inside = [...ancestors, value];
@@ -104,8 +117,6 @@ export class Field {
       if (child.value instanceof Undefined) child.warn(child.value.explain);
       return !isNil(child.value);
     });
-    const isList = kept.length > 0 && kept.every((_, i) => !isNil(value.get(i + 1)));
-    if (isList) return kept.map((_, i) => this.child(i + 1).data(inside));
     return Object.fromEntries(kept.map((child) => [child.keyName(), child.data(inside)]));
   }
 

@@ -3,8 +3,8 @@ import { TilesimError } from "../../../support/errors.js";
 import { didYouMean } from "../../../support/spelling.js";
 import { sum } from "../../../support/statistics.js";
 import { CARD_TYPES, type Card, EQUIPMENT_TYPES, isArmed, KINDS, type Kind, LINES, STATE_TYPES, type Zone } from "../card.js";
-import { keyText } from "../lua/values.js";
-import { MAX_AMOUNT } from "../settings.js";
+import { isNil, keyText } from "../lua/values.js";
+import { MAX_AMOUNT, MAX_DECK_SIZE } from "../settings.js";
 import type { Enums } from "./enums.js";
 import type { Field } from "./field.js";
 
@@ -12,7 +12,7 @@ const TEXT_FIELDS = ["name_key", "image", "frame_key"];
 const SPARING_FIELDS = ["is_ranged_attack", "prewent", "prevent"];
 const CARD_FIELDS = [
   ...["name", "type", "faction", "cost_initiative", "cost_production", "initiative", "production"],
-  ...["allowed_zones", "allowed_attachments", "attack", "attack_range", "target_type", "defense"],
+  ...["allowed_zones", "allowed_attachments", "max_workers", "attack", "attack_range", "target_type", "defense"],
   ...TEXT_FIELDS,
   ...SPARING_FIELDS,
 ];
@@ -74,18 +74,26 @@ function readAttack(field: Field, enums: Enums): Card["attack"] {
 
 function readZones(field: Field, type: string | null, enums: Enums): Zone[] {
   const listed = field.absent ? [] : enums.zone.readList(field);
-  if (type === "SOLDIER") {
-    const lines = listed.filter((zone) => zone !== "STATE");
-    return lines.length > 0 ? lines : [...LINES];
-  }
-  const standsInState = type !== null && (STATE_TYPES.includes(type) || (!CARD_TYPES.includes(type) && listed.includes("STATE")));
-  return standsInState ? ["STATE"] : [];
+  if (type === null) return [];
+  if (listed.length > 0) return listed;
+  if (type === "SOLDIER") return [...LINES];
+  return STATE_TYPES.includes(type) ? ["STATE"] : [];
 }
 
-function readAttachments(field: Field, type: string | null, enums: Enums): string[] {
+function readAttachments(field: Field, type: string | null, hasWorkers: boolean, enums: Enums): string[] {
   if (!field.absent) return enums.type.readList(field);
-  if (type === "SOLDIER") return enums.type.all().filter((other) => EQUIPMENT_TYPES.includes(other) || !CARD_TYPES.includes(other));
-  return type === "TERRAIN" ? ["WORKER"] : [];
+  const workers = type === "TERRAIN" || hasWorkers ? ["WORKER"] : [];
+  if (type !== "SOLDIER") return workers;
+  return [...enums.type.all().filter((other) => EQUIPMENT_TYPES.includes(other) || !CARD_TYPES.includes(other)), ...workers];
+}
+
+/** A wrong value is only a warning, because files of version 1 were free to put anything here. */
+function readMaxWorkers(field: Field): number | undefined {
+  const { value } = field;
+  if (field.isUnlimited) return MAX_DECK_SIZE;
+  if (typeof value === "number" && Number.isInteger(value) && value >= 0) return value;
+  if (!isNil(value)) field.warn(() => "this is not a whole number from 0, so rules.worker_limit holds instead.");
+  return undefined;
 }
 
 export function readCard(card: Field, enums: Enums): Card {
@@ -103,6 +111,8 @@ export function readCard(card: Field, enums: Enums): Card {
   if (type === null) card.warn(() => "this card has no type, so it cannot be played in a duel.");
   for (const text of TEXT_FIELDS) optional(text, (field) => field.text());
   const attack = readAttack(card.child("attack"), enums);
+  const range = card.child("attack_range");
+  const maxWorkers = readMaxWorkers(card.child("max_workers"));
   return Object.freeze({
     id,
     name: typeof name.value === "string" ? name.text() : id,
@@ -112,12 +122,13 @@ export function readCard(card: Field, enums: Enums): Card {
     cost: { initiative: amount("cost_initiative", 0), production: amount("cost_production", 0) },
     income: { initiative: amount("initiative", -MAX_AMOUNT), production: amount("production", -MAX_AMOUNT) },
     zones: readZones(card.child("allowed_zones"), type, enums),
-    attachments: readAttachments(card.child("allowed_attachments"), type, enums),
+    attachments: readAttachments(card.child("allowed_attachments"), type, Boolean(maxWorkers), enums),
+    ...(maxWorkers !== undefined && { maxWorkers }),
     kind: optional("target_type", (field) => enums.kind.read(field)),
     attack,
     defense: readDice(card.child("defense")),
-    range: card.child("attack_range").wholeNumber(0, MAX_AMOUNT, isArmed({ attack }) ? 1 : 0),
+    range: range.isUnlimited ? LINES.length : range.wholeNumber(0, MAX_AMOUNT, isArmed({ attack }) ? 1 : 0),
     spared: SPARING_FIELDS.map((flag) => card.child(flag).flag()).includes(true),
-    fields: { ...(card.data() as Card["fields"]) },
+    fields: card.record(),
   });
 }
