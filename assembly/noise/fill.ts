@@ -1,4 +1,4 @@
-// 4D Perlin noise on a torus. A column fixes (x, y) and a row fixes (z, w), so a tile is the dot product of 12 terms of its
+// 4D Perlin noise on a torus, a cylinder or a plane. A column fixes (x, y) and a row fixes (z, w), so a tile is the dot product of 12 terms of its
 // column and 12 of its row. The columns' terms hold until the rows enter another (z, w) square, and two rows in one square
 // share the loads.
 //

@@ -2,7 +2,7 @@ import type { Engine } from "../engine/engine.js";
 import { Lease } from "../engine/lease.js";
 import type { Seed } from "../random/random.js";
 import { checkInteger, checkNumber, checkOptions } from "../support/checks.js";
-import { checkMapSize } from "../support/map.js";
+import { checkMapSize, type Point, type Wrap, wrappedAxes } from "../support/map.js";
 import { WORK_OPTIONS, type WorkOptions } from "../support/pacer.js";
 import { classifyByShare } from "./classify.js";
 import { fillNoise } from "./fill.js";
@@ -25,9 +25,13 @@ export interface NoiseOptions extends WorkOptions {
   gain?: number;
   /** Each octave's frequency over that of the one before: 1 to 8. The default is 2. */
   lacunarity?: number;
+  /** Makes the field a window on an endless plane, with its first tile here. Windows agree bit for bit where they overlap. */
+  origin?: Point;
+  /** The axes on which opposite edges meet: "both" by default, or "none" with an `origin`. */
+  wrap?: Wrap;
 }
 
-/** A map of Perlin noise that wraps on both axes without a seam. */
+/** A map of Perlin noise that wraps without a seam, or is a window on an endless plane. */
 export class NoiseField {
   /** Tiles in a row. */
   readonly width: number;
@@ -53,14 +57,18 @@ export class NoiseField {
 
   /** Replaces every value. */
   async fill(options: NoiseOptions = {}): Promise<void> {
-    checkOptions("fill's options", options, ["seed", "featureSize", "octaves", "gain", "lacunarity", ...WORK_OPTIONS]);
+    checkOptions("fill's options", options, ["seed", "featureSize", "octaves", "gain", "lacunarity", "origin", "wrap", ...WORK_OPTIONS]);
     const { seed = 0, featureSize = 32, octaves = 1, gain = 0.5, lacunarity = 2 } = options;
     checkNumber("featureSize", featureSize, 0.01, 1e6);
     checkInteger("octaves", octaves, 1, 16);
     checkNumber("gain", gain, 0, 8);
     checkNumber("lacunarity", lacunarity, 1, 8);
     const recipe = { seed, featureSize, octaves, gain, lacunarity };
-    await this.#lease.exclusively("fill", () => fillNoise(this.#lease, this.#values, this, recipe, options));
+    const { origin = { x: 0, y: 0 }, wrap = options.origin ? "none" : "both" } = options;
+    for (const axis of ["x", "y"] as const)
+      checkInteger(`origin.${axis}`, origin?.[axis], -Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+    const window = { width: this.width, height: this.height, origin, ...wrappedAxes(wrap) };
+    await this.#lease.exclusively("fill", () => fillNoise(this.#lease, this.#values, window, recipe, options));
   }
 
   /**

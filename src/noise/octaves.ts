@@ -8,8 +8,8 @@ export interface Recipe {
   lacunarity: number;
 }
 
-/** Where an axis's circle lies in its plane of the lattice, and what that plane's hashes are salted with. */
-export interface Circle {
+/** Where an axis's circle or line lies in its plane of the lattice, and what that plane's hashes are salted with. */
+export interface Plane {
   centreU: number;
   centreV: number;
   salt: number;
@@ -18,8 +18,8 @@ export interface Circle {
 export interface Octave {
   featureSize: number;
   amplitude: number;
-  columns: Circle;
-  rows: Circle;
+  columns: Plane;
+  rows: Plane;
 }
 
 /** With gradients of (±1, ±1, ±1, ±1), 4D Perlin noise peaks at 2, in the middle of a cell. */
@@ -28,11 +28,11 @@ const PERLIN_PEAK = 2;
 /** The octaves of a recipe, with amplitudes that keep their sum within [-1, 1]. */
 export function planOctaves({ seed, featureSize, octaves, gain, lacunarity }: Recipe): Octave[] {
   const random = new Random(seed);
-  const drawCircle = (): Circle => ({ centreU: random.next(), centreV: random.next(), salt: random.int(2 ** 32) });
+  const drawPlane = (): Plane => ({ centreU: random.next(), centreV: random.next(), salt: random.int(2 ** 32) });
   const plan: Octave[] = [];
   let peak = 0;
   for (let amplitude = 1; plan.length < octaves; amplitude *= gain, featureSize /= lacunarity) {
-    plan.push({ featureSize, amplitude, columns: drawCircle(), rows: drawCircle() });
+    plan.push({ featureSize, amplitude, columns: drawPlane(), rows: drawPlane() });
     peak += amplitude * PERLIN_PEAK;
   }
   for (const octave of plan) octave.amplitude /= peak;

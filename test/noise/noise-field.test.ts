@@ -1,11 +1,18 @@
+import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { createEngine, NoiseField, Random } from "../../src/index.js";
 import { mean } from "../../src/support/statistics.js";
 import { failure } from "../helpers.js";
-import { torusNoise } from "../reference/perlin.js";
+import { scalarNoise } from "../reference/perlin.js";
 
 const engine = await createEngine();
+const coordinates = fc.oneof(
+  fc.integer({ min: -99, max: 99 }),
+  fc.integer(),
+  fc.maxSafeInteger().map((far) => Math.trunc(far / 2)),
+);
+const origins = fc.record({ x: coordinates, y: coordinates });
 
 async function noise(width, height, options = {}, on = engine) {
   const field = new NoiseField(on, { width, height });
@@ -16,7 +23,7 @@ async function noise(width, height, options = {}, on = engine) {
 }
 
 function worstError(values, width, height, recipe, samples) {
-  const expected = torusNoise(width, height, recipe);
+  const expected = scalarNoise(width, height, recipe);
   const random = new Random(1);
   const tiles = [0, width - 1, values.length - 1, ...Array.from({ length: samples }, () => random.int(values.length))];
   return Math.max(...tiles.map((tile) => Math.abs(values[tile] - expected(tile % width, Math.floor(tile / width)))));
@@ -31,6 +38,8 @@ describe("fill", () => {
       octaves: fc.integer({ min: 1, max: 5 }),
       gain: fc.constantFrom(0, 0.5, 0.8, 2),
       lacunarity: fc.constantFrom(1, 1.87, 2, 3),
+      wrap: fc.constantFrom("both", "x", "y", "none"),
+      origin: origins,
     });
     const property = fc.asyncProperty(side, side, recipes, async (width, height, recipe) => {
       expect(worstError(await noise(width, height, recipe), width, height, recipe, 150)).toBeLessThan(1e-5);
@@ -59,6 +68,34 @@ describe("fill", () => {
     expect(mean(columns) / mean(rows)).toBeCloseTo(1, 1);
   });
 
+  test("gives windows of any size the same bits where they overlap", async () => {
+    const upTo = (max) => fc.integer({ min: 1, max });
+    const parts = fc.record({ left: fc.nat(550), top: fc.nat(270), width: upTo(50), height: upTo(30) });
+    const property = fc.asyncProperty(
+      origins,
+      parts,
+      fc.constantFrom(0.3, 5, 64),
+      async (origin, { left, top, width, height }, featureSize) => {
+        const whole = await noise(600, 300, { origin, featureSize, octaves: 3 });
+        const part = await noise(width, height, { origin: { x: origin.x + left, y: origin.y + top }, featureSize, octaves: 3 });
+        expect(part).toEqual(part.map((_, tile) => whole[(top + Math.floor(tile / width)) * 600 + left + (tile % width)]));
+      },
+    );
+    await fc.assert(property, { numRuns: 30 });
+  });
+
+  test.each([0, 1e9, -1e15])("is as fine and as unstretched on a plane, %d tiles out, as on a torus", async (far) => {
+    const roughness = (values, step) => mean(Array.from(values.subarray(step), (value, tile) => Math.abs(value - values[tile])));
+    const torus = roughness(await noise(512, 512, { featureSize: 8 }), 1);
+    const plane = await noise(512, 512, { featureSize: 8, origin: { x: far, y: far } });
+    for (const step of [1, 512]) expect(Math.abs(roughness(plane, step) / torus - 1)).toBeLessThan(0.1);
+  });
+
+  test("keeps the bits that each seed had in version 1.0.0", async () => {
+    const values = await noise(301, 77, { seed: "kept", featureSize: 9.5, octaves: 5, gain: 0.6, lacunarity: 2.1 });
+    expect(createHash("sha256").update(values).digest("hex").slice(0, 16)).toBe("ac8dc6bf03d17a45");
+  });
+
   test("gives the same bits on two threads, and for 7 and '7'", async () => {
     using threaded = await createEngine({ threads: 2 });
     const bytes = async (seed, on) => Buffer.from((await noise(1301, 777, { seed, octaves: 3 }, on)).buffer);
@@ -72,6 +109,9 @@ describe("fill", () => {
     [{ octaves: 1.5 }, /octaves.*1\.5/],
     [{ gain: -1 }, /gain/],
     [{ seed: Number.NaN }, /seed/],
+    [{ origin: { x: 0.5, y: 0 } }, /origin\.x.*0\.5/],
+    [{ origin: null }, /origin\.x/],
+    [{ wrap: true }, /wrap/],
     [{ octave: 2 }, /Unknown field "octave"/],
   ])("refuses %o and stays usable", async (options, message) => {
     using field = new NoiseField(engine, { width: 4, height: 4 });

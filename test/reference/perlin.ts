@@ -33,12 +33,23 @@ function onCircle({ centreU, centreV }, tile, tiles, featureSize) {
   return [centreU + radius * Math.cos(angle), centreV + radius * Math.sin(angle)];
 }
 
+/** A line at 22.5°, whose step is cut to 32 bits of fraction. The lattice repeats after 2³² cells. */
+function onLine({ centreU, centreV }, tile, featureSize) {
+  const fixed = (cells) => BigInt(Math.floor(cells * 2 ** 32));
+  const along = (centre, slope) => Number(BigInt.asIntN(64, fixed(centre) + tile * fixed(slope / featureSize))) / 2 ** 32;
+  return [along(centreU, 0.9238795325112867), along(centreV, 0.3826834323650898)];
+}
+
 /** Returns a function from a tile to its noise. */
-export function torusNoise(width, height, recipe) {
+export function scalarNoise(width, height, { origin = { x: 0, y: 0 }, wrap = "both", ...recipe }) {
   const octaves = planOctaves({ seed: 0, featureSize: 32, octaves: 1, gain: 0.5, lacunarity: 2, ...recipe });
+  const place = (axis, plane, tile, tiles, featureSize) =>
+    wrap === axis || wrap === "both"
+      ? onCircle(plane, (origin[axis] % tiles) + tile, tiles, featureSize)
+      : onLine(plane, BigInt(origin[axis]) + BigInt(tile), featureSize);
   return (x, y) =>
     octaves.reduce((sum, { featureSize, amplitude, columns, rows }) => {
-      const point = [...onCircle(columns, x, width, featureSize), ...onCircle(rows, y, height, featureSize)];
+      const point = [...place("x", columns, x, width, featureSize), ...place("y", rows, y, height, featureSize)];
       return sum + amplitude * perlin(point, columns.salt, rows.salt);
     }, 0);
 }
