@@ -5,6 +5,7 @@ import { fileError, type TilesimError } from "../support/errors.js";
 import { choose, chooseLayers } from "./choose.js";
 import { type CostTable, MAX_COST, parseCostTable, type Rule, rulesFor } from "./cost-table.js";
 import { costsByShare, isShare } from "./shares.js";
+import { stack } from "./stack.js";
 import { EMPTY, type MapLayer, plainLayer, type TileMap } from "./types.js";
 import { isPicture, keyOf, listValues, valuesFound } from "./value-names.js";
 
@@ -32,19 +33,6 @@ export interface MapGridOptions {
 type Pricing = (value: number) => number;
 
 const CACHE_BITS = 16;
-
-/** Where tile properties give the costs, a tile that has none is a decoration and hides nothing. */
-function stack(layers: readonly MapLayer[], byProperties: boolean): MapLayer {
-  if (layers.length === 1) return layers[0];
-  const values = Int32Array.from(layers[0].values);
-  for (const { values: upper, costs } of layers.slice(1)) {
-    for (let tile = 0; tile < values.length; tile++) {
-      if (upper[tile] !== 0 && (!byProperties || costs.has(upper[tile]))) values[tile] = upper[tile];
-    }
-  }
-  const name = layers.map((layer) => layer.name).join(" + ");
-  return { ...layers[0], name, values, names: new Map(layers.flatMap(({ names }) => [...names])) };
-}
 
 /** A table replaces a map's own numbers, but only adds to the costs that a file states. */
 function pricingOf(layer: MapLayer, rules: readonly Rule[] | undefined): Pricing {
@@ -103,10 +91,9 @@ export function gridOptions(map: TileMap, options: CostOptions = {}): MapGridOpt
   const isBlank = map.layers.length === 0 && table !== undefined && wanted === undefined;
   const all: readonly MapLayer[] = isBlank ? [plainLayer("empty", "ids", new Uint8Array(width * height))] : map.layers;
   const layers = wanted === undefined ? [choose(file, "layer", all, undefined)] : chooseLayers(file, all, wanted);
-  const layer = stack(layers, table === undefined && layers[0].costs.size > 0);
-  const shape = { width, height, ...(hex && { hex }) };
-
   const entries = table === undefined ? undefined : parseCostTable(table);
+  const layer = stack(layers, entries);
+  const shape = { width, height, ...(hex && { hex }) };
   if (entries?.some(isShare)) return { ...shape, costs: costsByShare(layer, entries) };
   const pricing = pricingOf(layer, entries && rulesFor(entries, layer));
   const costs = priceTiles(layer, pricing);

@@ -45,6 +45,13 @@ test("layers come from the bottom up, on the finest grid", () => {
   expect([valuesOf(map, 0), valuesOf(map, 1)]).toEqual([Array(4).fill(7), [0, 1, 0, 0]]);
 });
 
+test("in stacked layers, a name stands for the value of its own layer alone", () => {
+  const layerInstances = [intGrid("Walls", [1, 0, 0, 0]), intGrid("Floor", [1, 1, 2, 0])];
+  const layers = [...defs.layers, { identifier: "Floor", intGridValues: [{ value: 1, identifier: "mud" }] }];
+  const map = readMap(ldtk([{ identifier: "A", layerInstances }], { defs: { layers } }));
+  expect([...gridOptions(map, { layer: ["Floor", "Walls"], costs: "rock=0,mud=4,2=7,*=1" }).costs]).toEqual([0, 4, 7, 1]);
+});
+
 test("the sparse IntGrid of old projects", () => {
   const layer = intGrid("Walls", undefined, { intGrid: [{ coordId: 3, v: 0 }] });
   expect(valuesOf(readMap(ldtk([{ identifier: "A", layerInstances: [layer] }])))).toEqual([0, 0, 0, 1]);
