@@ -42,3 +42,17 @@ export function demandLikeNoise(ours: Float32Array, theirs: Float32Array): void 
   const ratio = detailOf("the peer's", theirs) / detailOf("tilesim's", ours);
   demand(ratio <= DETAIL_ALLOWANCE && ratio >= 1 / DETAIL_ALLOWANCE, () => `the peer's noise has ${ratio} times the detail.`);
 }
+
+const SHARE_SEEN_BY_BOTH = 0.9;
+
+/** The rules differ at the edges of shadows: rot.js sees a tile if it sees any part of it, and is not symmetric. */
+export function demandLikeViews(views: readonly (readonly [ours: Uint32Array, theirs: ReadonlySet<number>])[]): void {
+  const tiles = { ours: 0, theirs: 0, both: 0 };
+  for (const [ours, theirs] of views) {
+    tiles.ours += ours.length;
+    tiles.theirs += theirs.size;
+    for (const tile of ours) if (theirs.has(tile)) tiles.both++;
+  }
+  const isAlike = tiles.both >= SHARE_SEEN_BY_BOTH * Math.max(tiles.ours, tiles.theirs);
+  demand(isAlike, () => `tilesim sees ${tiles.ours} tiles and the peer ${tiles.theirs}, with ${tiles.both} in common.`);
+}

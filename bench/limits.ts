@@ -1,6 +1,6 @@
 // The rows of the table of growth and size, with their limits.
 import { formatRatio } from "../src/bench/figures.js";
-import { measureApart } from "../src/bench/measure.js";
+import { type Measurement, measureApart } from "../src/bench/measure.js";
 import type { Job } from "../src/bench/scene.js";
 import { formatBytes } from "../src/support/format.js";
 import { median } from "../src/support/statistics.js";
@@ -33,6 +33,17 @@ function bytes(id: string, title: string, job: Job, name: string, atMost: number
   return { id, title, atMost, format, take: () => counter(job, name) };
 }
 
+/** A module of bench/cliffs runs once for all its counters. */
+function cliffsOf(module: string): (counter: string, title: string, atMost: number, format?: Limit["format"]) => Limit {
+  let running: Promise<Measurement> | undefined;
+  const run = (): Promise<Measurement> => {
+    running ??= measureApart({ job: jobFor(`bench/dist/cliffs/${module}.js`), measures: [] });
+    return running;
+  };
+  return (id, title, atMost, format = formatRatio) => ({ id, title, atMost, format, take: async () => (await run()).figures[id] });
+}
+
+const crowdCliff = cliffsOf("crowds");
 const largeWorld = jobFor("world-build", LARGE);
 const kilobytes = (figure: number): string => `${(figure / 1000).toFixed(1)} kB`;
 
@@ -67,4 +78,11 @@ export const LIMITS: readonly Limit[] = [
     64_000,
     kilobytes,
   ),
+  crowdCliff("nearestRare", "nearest of a rare or absent kind among 100,000 units, over an ordinary call", 20),
+  crowdCliff("nearestPiled", "nearest with 100,000 units on one tile, over an ordinary call", 20),
+  crowdCliff("emptyPiled", "An empty query beside that pile, over an ordinary one", 20),
+  crowdCliff("withinEachRare", "withinEach(200) for a rare kind, over withinEach(5)", 5),
+  crowdCliff("farIdRemoved", "A turn of 100 actors after id 4,000,000 came and went, over an ordinary turn", 2),
+  crowdCliff("farIdInUse", "The same while that id is in use", 3),
+  crowdCliff("effectOnAll", "A turn with an effect on all of 100,000 actors, over one with none", 4),
 ];

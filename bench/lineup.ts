@@ -48,11 +48,16 @@ function onScenarios(maps: readonly PublicMap[], scene: string, routes: number):
   return maps.map(({ name, file }) => ({ label: name, job: jobFor(scene, DEFAULT_SIZE, { file: `${file}.scen`, routes }) }));
 }
 
-function routeLines(maps: readonly PublicMap[]): Line[] {
+/** The game, room and street maps, or else the seeded ones that stand in for them. */
+function gameMaps(maps: readonly PublicMap[]): { place: string; onGames(scene: string, standIn: string): Entry[] } {
   const games = maps.filter(({ isArtificial }) => !isArtificial);
+  if (games.length > 0) return { place: "Game maps", onGames: (scene) => onMaps(games, scene) };
+  return { place: "Seeded rooms and caves", onGames: (_, standIn) => roomsAndCaves(standIn) };
+}
+
+function routeLines(maps: readonly PublicMap[]): Line[] {
+  const { place, onGames } = gameMaps(maps);
   const mazes = maps.filter(({ isArtificial }) => isArtificial);
-  const place = games.length > 0 ? "Game maps" : "Seeded rooms and caves";
-  const onGames = (scene: string, standIn: string): Entry[] => (games.length > 0 ? onMaps(games, scene) : roomsAndCaves(standIn));
   return [
     line("terrain-8", "Terrain, 1024², 8 moves", terrain("terrain-8"), "plain", 15),
     line("terrain-4", "Terrain, 1024², 4 moves", terrain("terrain-4"), "plain", 20),
@@ -70,29 +75,33 @@ function routeLines(maps: readonly PublicMap[]): Line[] {
   ];
 }
 
-const KERNEL_LINES: readonly Line[] = [
-  line("noise", "Noise, 1024², 1 octave", jobFor("noise", 1024), "simplex", 50),
-  line("noise-octaves", "Noise, 1024², 4 octaves", jobFor("noise-octaves", 1024), "simplex", 45),
-  line("noise-fill", "Noise, 1024², 1 octave", jobFor("noise", 1024), "memoryFill"),
-  line("scheduler-batch", "Scheduler, 100,000 actors, in batches", jobFor("scheduler-batch", CROWD_SIZE), "literalLoop", 18),
-  line("scheduler", "Scheduler, 100,000 actors, by callback", jobFor("scheduler", CROWD_SIZE), "literalLoop"),
-  line("neighbours", "100,000 units: move, withinEach(5)", jobFor("neighbours", CROWD_SIZE), "kdbushBatch", 18),
-  line("neighbours-batch", "100,000 units: moveAll, withinEach(5)", jobFor("neighbours-batch", CROWD_SIZE), "kdbushBatch"),
-  line("neighbours-singly", "100,000 units: move, within(5) per unit", jobFor("neighbours-singly", CROWD_SIZE), "kdbushSingly", 8),
-  line("flock", "Flock of 10,000", jobFor("flock", FLOCK_SIZE), "plainFlock", 2.5),
-  line("world-build", "Building a 1024² sea world", jobFor("world-build", GROWTH_BASE_SIZE), "simplexAlone", 9),
-  line("world-turn", "A turn of that world", jobFor("world-turn", GROWTH_BASE_SIZE), "kdbushPerUnit", 10),
-  line("world-fights", "A turn of that world, fights on", jobFor("world-fights", GROWTH_BASE_SIZE), "kdbushPerUnit", 2),
-  line("towers", "Tower defence, a 20×12 level", jobFor("towers"), "realTime", 20_000),
-  line("threads-noise", "Two threads: noise, 4096², 4 octaves", jobFor("noise-octaves", 4096, { threads: 2 }), "noiseOnOneThread", 1.7),
-  line(
-    "threads-routes",
-    "Two threads: a batch of routes",
-    jobFor("routes-batch", 512, { threads: 2, routes: 256 }),
-    "routesOnOneThread",
-    1.7,
-  ),
-];
+function kernelLines(maps: readonly PublicMap[]): Line[] {
+  const { place, onGames } = gameMaps(maps);
+  return [
+    line("sight", `${place}, field of view, radius 20`, onGames("map-sight", "-sight"), "rotSight", 15),
+    line("noise", "Noise, 1024², 1 octave", jobFor("noise", 1024), "simplex", 50),
+    line("noise-octaves", "Noise, 1024², 4 octaves", jobFor("noise-octaves", 1024), "simplex", 45),
+    line("noise-fill", "Noise, 1024², 1 octave", jobFor("noise", 1024), "memoryFill"),
+    line("scheduler-batch", "Scheduler, 100,000 actors, in batches", jobFor("scheduler-batch", CROWD_SIZE), "literalLoop", 18),
+    line("scheduler", "Scheduler, 100,000 actors, by callback", jobFor("scheduler", CROWD_SIZE), "literalLoop"),
+    line("neighbours", "100,000 units: move, withinEach(5)", jobFor("neighbours", CROWD_SIZE), "kdbushBatch", 18),
+    line("neighbours-batch", "100,000 units: moveAll, withinEach(5)", jobFor("neighbours-batch", CROWD_SIZE), "kdbushBatch"),
+    line("neighbours-singly", "100,000 units: move, within(5) per unit", jobFor("neighbours-singly", CROWD_SIZE), "kdbushSingly", 8),
+    line("flock", "Flock of 10,000", jobFor("flock", FLOCK_SIZE), "plainFlock", 2.5),
+    line("world-build", "Building a 1024² sea world", jobFor("world-build", GROWTH_BASE_SIZE), "simplexAlone", 9),
+    line("world-turn", "A turn of that world", jobFor("world-turn", GROWTH_BASE_SIZE), "kdbushPerUnit", 10),
+    line("world-fights", "A turn of that world, fights on", jobFor("world-fights", GROWTH_BASE_SIZE), "kdbushPerUnit", 2),
+    line("towers", "Tower defence, a 20×12 level", jobFor("towers"), "realTime", 20_000),
+    line("threads-noise", "Two threads: noise, 4096², 4 octaves", jobFor("noise-octaves", 4096, { threads: 2 }), "noiseOnOneThread", 1.7),
+    line(
+      "threads-routes",
+      "Two threads: a batch of routes",
+      jobFor("routes-batch", 512, { threads: 2, routes: 256 }),
+      "routesOnOneThread",
+      1.7,
+    ),
+  ];
+}
 
 function libraryLines(maps: readonly PublicMap[]): Line[] {
   return [
@@ -113,5 +122,5 @@ function libraryLines(maps: readonly PublicMap[]): Line[] {
 
 /** A line that needs maps which are not among these has no entries. */
 export function lineup(maps: readonly PublicMap[] = []): Record<Section, readonly Line[]> {
-  return { routes: routeLines(maps), kernels: KERNEL_LINES, libraries: libraryLines(maps) };
+  return { routes: routeLines(maps), kernels: kernelLines(maps), libraries: libraryLines(maps) };
 }

@@ -14,14 +14,16 @@ import { sceneOf } from "../src/bench/scenes/index.js";
 import { FEATURE_SIZE, noise, noiseOctaves } from "../src/bench/scenes/noise.js";
 import { ROUTE_SCENES as ROUTES } from "../src/bench/scenes/routes.js";
 import { worldBuild, worldFights, worldTurn } from "../src/bench/scenes/sea.js";
+import { SIGHT_RADIUS, SIGHT_SCENES, type SightWorkload } from "../src/bench/scenes/sight.js";
 import { towers } from "../src/bench/scenes/towers.js";
 import { createEngine } from "../src/index.js";
-import { demand, demandEqual, demandLikeNoise } from "./agreement.js";
+import { demand, demandEqual, demandLikeNoise, demandLikeViews } from "./agreement.js";
 import { type Opponent, type Rival, rival } from "./contest.js";
 import { kdbushBatch, kdbushSingly, mapHash, type NeighbourPeer } from "./peers/neighbours.js";
 import { simplexTorus } from "./peers/noise.js";
 import { PlainFlock } from "./peers/plain-flock.js";
 import { flatQueueScheduler, literalScheduler, type RunTurn, rotScheduler } from "./peers/schedulers.js";
+import { rotFieldOfView } from "./peers/sight.js";
 import { ROUTE_RIVALS } from "./route-rivals.js";
 
 /** The size at which a map holds 100,000 units. */
@@ -82,6 +84,17 @@ function openPlainFlock({ flock: ours, walls, threats, rewind }: FlockWorkload, 
   };
 }
 
+function openRotSight({ map, viewers, sight }: SightWorkload): Opponent {
+  const fieldOfView = rotFieldOfView(map, SIGHT_RADIUS);
+  return {
+    items: viewers.length,
+    round() {
+      for (const viewer of viewers) fieldOfView(viewer);
+    },
+    verify: () => demandLikeViews(viewers.map((viewer) => [sight.fieldOfView(viewer, SIGHT_RADIUS), new Set(fieldOfView(viewer))])),
+  };
+}
+
 /** A yardstick does other work than the scene, so there is no answer to compare. */
 const YARDSTICK = (): void => {};
 
@@ -108,6 +121,7 @@ export const RIVALS = {
     return { round: () => values.fill(0.5), items: values.length, verify: YARDSTICK };
   }),
   ...ROUTE_RIVALS,
+  rotSight: rival("rot.js recursive shadowcasting", SIGHT_SCENES, openRotSight),
   flatQueue: schedulerRival("a flatqueue heap", flatQueueScheduler),
   rot: schedulerRival("rot.js", rotScheduler),
   literalLoop: schedulerRival("a literal per-step loop", literalScheduler),

@@ -21,6 +21,7 @@ export const HEADLINES: readonly (readonly [plain: string, prepared?: string])[]
   ["games", "games-prepared"],
   ["mazes", "mazes-prepared"],
   ["dynamic"],
+  ["sight"],
   ["noise-octaves"],
   ["scheduler-batch"],
   ["neighbours"],

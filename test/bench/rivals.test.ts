@@ -44,6 +44,11 @@ describe("answers", () => {
     ["plain", "terrain-8", (ours) => (ours.costs[3] += 1e-4)],
     ["plainFields", "terrain-field", (ours) => ours.grid.flowField([ours.course.trips[0].from], { into: ours.field() })],
     ["plainOnChangingCaves", "caves-changing", (ours) => ours.costs[3]++],
+    [
+      "rotSight",
+      "caves-sight",
+      ({ sight }) => sight.opaque.forEach((_, tile) => void sight.setOpaque(tile % 96, Math.floor(tile / 96), false)),
+    ],
     ["literalLoop", "scheduler-batch", anotherRound],
     ["flatQueue", "scheduler", anotherRound],
     ["kdbushBatch", "neighbours", anotherRound],

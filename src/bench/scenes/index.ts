@@ -11,6 +11,7 @@ import { isModulePath, userScene } from "./module.js";
 import { noise, noiseOctaves } from "./noise.js";
 import { ROUTE_SCENES } from "./routes.js";
 import { worldBuild, worldEndurance, worldFights, worldTurn } from "./sea.js";
+import { SIGHT_SCENES } from "./sight.js";
 import { towers } from "./towers.js";
 
 export const SCENES: readonly Scene[] = [
@@ -18,6 +19,7 @@ export const SCENES: readonly Scene[] = [
   noiseOctaves,
   ...Object.values(ROUTE_SCENES),
   cavesChanging,
+  ...SIGHT_SCENES,
   scheduler,
   schedulerBatch,
   neighbours,
