@@ -9,8 +9,8 @@ export interface Bar {
   readonly target: number;
 }
 
-const WIDTH = 900;
-const LEFT = 310;
+const WIDTH = 1000;
+const LEFT = 410;
 const RIGHT = WIDTH - 50;
 const TOP = 64;
 const ROW = 36;

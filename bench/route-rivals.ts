@@ -89,7 +89,7 @@ export const ROUTE_RIVALS = {
   screeps: routeRival("@screeps/pathfinding A*", [ROUTES.weighted, ROUTES.prepared, ROUTES.terrainPrepared4], screepsAStar),
   jumpPoints: routeRival(
     "PathFinding.js jump points",
-    [ROUTES.rooms8, ROUTES.caves8, ROUTES.scenario, ROUTES.scenario8],
+    [ROUTES.rooms8, ROUTES.caves8, ROUTES.scenario, ROUTES.scenario8, ROUTES.map, ROUTES.mapPrepared],
     pathFindingJumpPoints,
   ),
   l1: routeRival("l1-path-finder", [ROUTES.rooms4, ROUTES.caves4, ROUTES.scenario4], l1PathFinder),
