@@ -76,5 +76,7 @@ describeInBrowser("the cards page", () => {
     await page.getByRole("button", { name: "Duel the computer" }).click();
     await page.getByRole("button", { name: "Start the duel" }).click();
     expect(await page.getByRole("alert").textContent()).toContain("has no soldier");
+    await page.getByRole("button", { name: "Design cards" }).click();
+    expect(await page.getByRole("alert").count()).toBe(0);
   });
 });

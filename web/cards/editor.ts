@@ -1,22 +1,15 @@
 // The Lua editor: a plain textarea with see-through text, over a painted copy that has colours, line numbers and marks.
-import { TilesimError } from "tilesim";
-import { type CardSet, parseCardSet, STARTER_SET } from "tilesim/cards";
+import { STARTER_SET } from "tilesim/cards";
+import { ask } from "../shared/dialogs.js";
 import { byId, create } from "../shared/dom.js";
 import { download, onFiles, readText } from "../shared/files.js";
-import { clearMessage, guarded } from "../shared/page.js";
+import { userAction } from "../shared/page.js";
+import { type Draft, FILE, type Problem } from "./draft.js";
 import { span } from "./widgets.js";
 
-const FILE = "cards.lua";
-const DRAFT_KEY = "tilesim.cards.lua";
 const MAX_FILE_MEBIBYTES = 2;
 const LONGEST_PAINTED_LINE = 400;
 const TOKEN = /(--.*|"[^"]*"|'[^']*'|\b\d+\b|\b(?:local|return|true|false|nil)\b)/;
-
-interface Problem {
-  kind: "error" | "warning";
-  line: number | undefined;
-  message: string;
-}
 
 const source = byId("source", HTMLTextAreaElement);
 const painted = byId("painted", HTMLPreElement);
@@ -40,74 +33,62 @@ function paint(): void {
   painted.replaceChildren(...visible.map((text, i) => paintLine(text, first + i + 1)));
 }
 
+const showEditor = (): void => byId("show-design", HTMLButtonElement).click();
+
 function goToLine(line: number): void {
+  showEditor();
   const start = lines.slice(0, line - 1).reduce((offset, text) => offset + text.length + 1, 0);
   source.focus();
   source.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
   source.scrollTo(0, (line - 1) * lineHeight() - source.clientHeight / 2);
 }
 
-function problemRow({ kind, line, message }: Problem): HTMLElement {
+export function problemRow({ kind, line, message }: Problem): HTMLElement {
   const jump = line === undefined ? [] : [create("button", { type: "button", onclick: () => goToLine(line) }, `Line ${line}`)];
   return create("p", { className: kind }, ...jump, message.replace(/^[^ ]+ /, ""));
 }
 
-/** Hands the set over if it loads. Otherwise the page keeps the last one that did. */
-function load(onSet: (set: CardSet) => void): void {
-  let set: CardSet | undefined;
-  try {
-    set = parseCardSet(source.value, { file: FILE });
-    problems = set.warnings.map((warning) => ({ kind: "warning", ...warning }));
-  } catch (error) {
-    if (!(error instanceof TilesimError)) throw error;
-    problems = [{ kind: "error", line: error.line, message: error.message }];
-  }
-  lines = source.value.split("\n");
+function draw({ text, set, problems: found, isFromElsewhere }: Draft): void {
+  if (source.value !== text) source.value = text;
+  lines = text.split("\n");
+  problems = found;
   source.ariaInvalid = String(!set);
-  const summary = set ? [create("p", { className: "good" }, `Loaded. Cards: ${set.cards.size}. Decks: ${set.decks.size}.`)] : [];
-  byId("problems", HTMLElement).replaceChildren(...summary, ...problems.map(problemRow));
-  byId("preview", HTMLElement).classList.toggle("stale", !set);
+  byId("brief-error", HTMLElement).textContent = set ? "" : found[0].message.replace(/^[^ :]+:(?=\d)/, "Line ");
+  const notes = [
+    ...(isFromElsewhere ? [create("p", { className: "muted" }, "Changed in another tab. All tabs share this text.")] : []),
+    ...(set ? [create("p", { className: "good" }, `Loaded. Cards: ${set.cards.size}. Decks: ${set.decks.size}.`)] : []),
+  ];
+  byId("problems", HTMLElement).replaceChildren(...problems.map(problemRow), ...notes);
   paint();
-  if (set) onSet(set);
 }
 
-/** Storage may be blocked or full, and then the draft just lasts as long as the page. */
-function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
-
-export function startEditor(onSet: (set: CardSet) => void): void {
-  let unedited = STARTER_SET;
-  const changed = guarded(() => {
-    withStorage((storage) => (source.value === STARTER_SET ? storage.removeItem(DRAFT_KEY) : storage.setItem(DRAFT_KEY, source.value)));
-    load(onSet);
-  });
-  const replaceWith = (text: string): void => {
-    if (source.value !== unedited && !confirm("Replace the text in the editor? Your edits will be lost.")) return;
-    clearMessage();
-    source.value = text;
-    unedited = source.value;
+export function startEditor(draft: Draft): void {
+  /** The last text that the visitor has as a file. */
+  let onDisk = STARTER_SET;
+  const save = (): void => {
+    download(FILE, draft.text);
+    onDisk = draft.text;
+  };
+  const replaceWith = async (text: string): Promise<void> => {
+    if (![onDisk, STARTER_SET, text].includes(draft.text)) {
+      const choice = await ask("This replaces the cards and decks that you have edited.", { save: "Download them first", drop: "Replace" });
+      if (!choice) return;
+      if (choice === "save") save();
+    }
+    showEditor();
+    draft.change(text);
+    onDisk = draft.text;
     source.scrollTo(0, 0);
-    byId("show-design", HTMLButtonElement).click();
-    changed();
   };
 
-  source.oninput = changed;
+  source.oninput = userAction(() => draft.change(source.value));
   source.onscroll = paint;
   new ResizeObserver(paint).observe(source);
-  byId("reset", HTMLButtonElement).onclick = () => replaceWith(STARTER_SET);
-  byId("download", HTMLButtonElement).onclick = () => download(FILE, source.value);
+  byId("reset", HTMLButtonElement).onclick = userAction(() => replaceWith(STARTER_SET));
+  byId("download", HTMLButtonElement).onclick = userAction(save);
   onFiles(
     byId("open", HTMLInputElement),
-    guarded(async ([file]: File[]) => replaceWith(await readText(file, MAX_FILE_MEBIBYTES))),
+    userAction(async ([file]: File[]) => replaceWith(await readText(file, MAX_FILE_MEBIBYTES))),
   );
-
-  // The starter set comes first, so that there is a set to show even when the draft has an error.
-  onSet(parseCardSet(STARTER_SET));
-  source.value = withStorage((storage) => storage.getItem(DRAFT_KEY)) ?? STARTER_SET;
-  load(onSet);
+  draft.watch(() => draw(draft));
 }

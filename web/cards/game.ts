@@ -1,9 +1,12 @@
 import { chooseCommand, type Duel, type DuelCommand, type DuelView, type Piece, previewCommand, type Side } from "tilesim/cards";
 import { byId, create } from "../shared/dom.js";
-import { guarded } from "../shared/page.js";
-import { coins, drawTable, type Selection, type TableControls, waysToPlay } from "./table.js";
-import { keepingFocus, percent, span } from "./widgets.js";
-import { describeEvent, describeResult, nameOf } from "./wording.js";
+import { userAction } from "../shared/page.js";
+import { advise, describeWaste, type Selection, whyNotPlay } from "./advice.js";
+import type { KeptDuel } from "./kept-duel.js";
+import { rulesItems } from "./rules-text.js";
+import { drawTable, type TableControls } from "./table.js";
+import { keepingFocus, span } from "./widgets.js";
+import { describeAmounts, describeEvent, describeLosses, describeResult, nameOf } from "./wording.js";
 
 /** The pause between the computer's commands, so that each can be followed. */
 const STEP_MILLISECONDS = 650;
@@ -27,25 +30,34 @@ export class Game implements TableControls {
   #computerPlays = false;
   #stopped = false;
 
-  constructor(duel: Duel, side: Side) {
-    this.#duel = duel;
-    this.#side = side;
+  constructor(readonly kept: KeptDuel) {
+    this.#duel = kept.duel;
+    this.#side = kept.setUp.side;
   }
 
   start(): Promise<void> {
     log.replaceChildren();
-    attackButton.onclick = () => this.give({ type: "attack", attackers: this.selection.units, defender: this.selection.target ?? 0 });
+    this.#updateLog();
+    byId("duel-rules", HTMLElement).replaceChildren(...rulesItems(this.#view().settings));
+    attackButton.onclick = () => this.give(this.#attack());
     endButton.onclick = () => this.give({ type: "end-turn" });
-    autoButton.onclick = guarded(() => this.#letComputerPlay(true));
-    byId("game", HTMLElement).onkeydown = ({ key }) => {
-      if (key === "Escape") this.#select({ units: [] });
-    };
+    autoButton.onclick = userAction(() => this.#letComputerPlay(true));
     prompt.focus({ preventScroll: true });
     return this.#letComputerPlay(false);
   }
 
   stop(): void {
     this.#stopped = true;
+    this.kept.discard();
+  }
+
+  /** On a phone the board is as tall as the screen. */
+  reveal(): void {
+    byId("board", HTMLElement).scrollIntoView({ block: "nearest" });
+  }
+
+  clearSelection(): void {
+    this.#select({ units: [] });
   }
 
   killChance(defender: Piece): number {
@@ -54,14 +66,8 @@ export class Game implements TableControls {
 
   pickCard(at: number): void {
     const view = this.#view();
-    const card = view.hand[at];
-    const verdicts = waysToPlay(view, card).map((command) => previewCommand(view, command));
-    const refusals = verdicts.filter((verdict) => !verdict.ok);
-    if (refusals.length < verdicts.length) this.#select({ card: this.selection.card === at ? undefined : at, units: [] });
-    else {
-      const refusal = refusals.find(({ reason }) => reason === "cannot-afford") ?? refusals.at(0);
-      this.#select({ units: [] }, refusal?.message ?? `Nothing on your board takes ${card.name} yet.`);
-    }
+    const obstacle = whyNotPlay(view, view.hand[at]);
+    this.#select({ card: obstacle || this.selection.card === at ? undefined : at, units: [] }, obstacle);
   }
 
   pickOwn(piece: Piece): void {
@@ -78,7 +84,7 @@ export class Game implements TableControls {
     else this.#select({ units }, units.length > 0 ? verdict.message : "Pick your attackers first.");
   }
 
-  readonly give = guarded((command: DuelCommand) => {
+  readonly give = userAction((command: DuelCommand) => {
     if (this.#computerPlays) return undefined;
     this.#carryOut(command);
     return this.#letComputerPlay(false);
@@ -88,25 +94,34 @@ export class Game implements TableControls {
     return this.#duel.view(this.#side);
   }
 
+  #attack(): DuelCommand {
+    return { type: "attack", attackers: this.selection.units, defender: this.selection.target ?? 0 };
+  }
+
   #select(selection: Selection, news = ""): void {
-    if (this.#computerPlays) return;
+    if (this.#computerPlays || this.#duel.result) return;
     this.selection = selection;
     this.#news = news;
     this.#draw();
+    this.reveal();
   }
 
   #carryOut(command: DuelCommand): void {
-    const outcome = this.#duel.command(command);
-    if (!outcome.ok) {
-      this.#news = outcome.message;
-      return;
-    }
-    this.selection = { units: [] };
-    for (const event of outcome.events) {
+    const refusal = this.kept.command(command);
+    if (refusal) this.#news = refusal;
+    else this.selection = { units: [] };
+    this.#updateLog();
+  }
+
+  #updateLog(): void {
+    const { events } = this.kept;
+    for (const event of events.slice(log.childElementCount)) {
       const text = describeEvent(event, this.#side);
       log.append(create("p", { className: event.type }, text));
-      if (event.type !== "turn-started") this.#news = text;
+      if (event.type !== "turn-started" && event.type !== "duel-ended") this.#news = text;
     }
+    // The log is off a small screen, and a loss matters more than the last command.
+    if (events.at(-1)?.type === "turn-started" && this.#duel.active === this.#side) this.#news = describeLosses(events) || this.#news;
     log.scrollTop = log.scrollHeight;
   }
 
@@ -114,6 +129,8 @@ export class Game implements TableControls {
   async #letComputerPlay(forVisitor: boolean): Promise<void> {
     const duel = this.#duel;
     this.#computerPlays = true;
+    this.reveal();
+    if (forVisitor) this.selection = { units: [] };
     for (
       let helping = forVisitor;
       duel.active !== null && (helping || duel.active !== this.#side);
@@ -128,28 +145,30 @@ export class Game implements TableControls {
     this.#draw();
   }
 
-  #advice(view: DuelView): string {
-    const { card, units, target } = this.selection;
-    if (this.#computerPlays) return "The computer is playing…";
-    if (card !== undefined) return `Choose a marked place for ${view.hand[card].name}.`;
-    if (units.length === 0) return "Pick a card from your hand, or pick soldiers to attack or move.";
-    if (target === undefined) return "Add more attackers, then pick an enemy. Those in reach show your odds.";
-    const { kill, losses } = this.#duel.odds({ attackers: units, defender: target });
-    const attackers = units.map((id) => view.own.board.find((piece) => piece.id === id) as Piece);
-    const risks = attackers.flatMap((piece, i) => (losses[i] > 0 ? `${nameOf(piece)} ${percent(losses[i])}` : []));
-    return `${percent(kill)} to destroy it. Risk from the strike back: ${risks.join(", ") || "none"}.`;
+  /** The buttons never come, go or move, so that a tap lands on the one that it was aimed at. */
+  #drawButtons(view: DuelView): void {
+    const isIdle = this.#computerPlays || view.active === null;
+    const attack = previewCommand(view, this.#attack());
+    const { attackInitiative: initiative, attackProduction: production } = view.settings;
+    const each = describeAmounts({ initiative, production });
+    attackButton.disabled = isIdle || !attack.ok;
+    autoButton.disabled = endButton.disabled = isIdle;
+    byId("attack-price", HTMLElement).textContent = (attack.ok ? describeAmounts(attack.cost) : each && `${each} each`) || "free";
+    byId("waste", HTMLElement).textContent = isIdle ? "" : describeWaste(view);
   }
 
   #draw(): void {
     const view = this.#view();
     const { result } = this.#duel;
-    keepingFocus(prompt, () => {
-      drawTable(view, this);
-      attackButton.hidden = this.selection.target === undefined;
-      for (const button of [autoButton, endButton]) button.disabled = this.#computerPlays || result !== null;
-    });
     const heading = result ? describeResult(result, this.#side) : `Turn ${view.turn} of ${view.settings.turnLimit}. `;
-    const detail = result ? [] : [span("spendable", ...coins(view.own.resources)), this.#advice(view), span("news", this.#news)];
+    const advice = this.#computerPlays ? "The computer is playing…" : advise(this.#duel, view, this.selection);
+    const detail = result ? [] : [advice, span("news", this.#news)];
     prompt.replaceChildren(create("strong", { className: result ? "result" : "" }, heading), ...detail);
+    keepingFocus(prompt, () => {
+      this.#drawButtons(view);
+      byId("again", HTMLElement).hidden = !result;
+      byId("hand", HTMLElement).hidden = result !== null;
+      drawTable(view, this);
+    });
   }
 }

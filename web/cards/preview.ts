@@ -1,6 +1,6 @@
 import { attackOdds, type Card, type CardSet, cardMatrix } from "tilesim/cards";
 import { byId, create } from "../shared/dom.js";
-import { guarded } from "../shared/page.js";
+import { markStale, userAction } from "../shared/page.js";
 import { drawChart } from "./chart.js";
 import { fillSelect, icon, keepingFocus, percent, span } from "./widgets.js";
 
@@ -11,6 +11,15 @@ const MAX_COMPARED = 200;
 const defender = byId("defender", HTMLSelectElement);
 const newAttacker = byId("new-attacker", HTMLSelectElement);
 const addAttacker = byId("add-attacker", HTMLButtonElement);
+
+const results = [byId("preview", HTMLElement), byId("brief-odds", HTMLElement)];
+
+/** `brief` repeats it above the editor, where a narrow screen has no room for the two side by side. */
+function showVerdict(chance: string, verdict: string, brief = verdict): void {
+  byId("kill", HTMLElement).textContent = chance;
+  byId("verdict", HTMLElement).textContent = verdict;
+  byId("brief-odds", HTMLElement).replaceChildren(create("strong", {}, chance), span("", brief));
+}
 
 const isArmed = (card: Card): boolean => Object.keys(card.attack).length > 0;
 
@@ -29,20 +38,25 @@ export class Preview {
   #defender = "pistol";
 
   constructor() {
-    defender.onchange = guarded(() => {
+    defender.onchange = userAction(() => {
       this.#defender = defender.value;
       this.#draw();
     });
-    addAttacker.onclick = guarded(() => this.#choose([...this.#shownAttackers(), newAttacker.value]));
+    addAttacker.onclick = userAction(() => this.#choose([...this.#shownAttackers(), newAttacker.value]));
   }
 
-  use(set: CardSet): void {
+  /** Without a set, the last odds stay, dimmed. */
+  use(set: CardSet | undefined): void {
+    markStale(true, ...results);
+    if (!set && !this.#set) showVerdict("", "Mend the error in the Lua to see its odds.");
+    if (!set) return;
     this.#set = set;
     const choices = this.#fighters().map(({ id, name }) => [id, name] as const);
     fillSelect(defender, choices, this.#defender);
     fillSelect(newAttacker, choices);
     byId("outclassed", HTMLElement).textContent = describeOutclassed(set);
     this.#draw();
+    markStale(false, ...results);
   }
 
   #fighters(): Card[] {
@@ -66,18 +80,18 @@ export class Preview {
     const attackers = this.#shownAttackers();
     addAttacker.disabled = attackers.length === 0 || attackers.length >= MAX_ATTACKERS;
     if (!set || attackers.length === 0) {
-      for (const id of ["kill", "chart", "legend", "attackers"]) byId(id, HTMLElement).replaceChildren();
-      byId("verdict", HTMLElement).textContent = "Give a card an attack or a defence to see its odds.";
+      for (const id of ["chart", "legend", "attackers"]) byId(id, HTMLElement).replaceChildren();
+      showVerdict("", "Give a card an attack or a defence to see its odds.");
       return;
     }
     const { kill, losses, attack, defense } = attackOdds(set, { attackers, defender: defender.value });
-    byId("kill", HTMLElement).textContent = percent(kill);
-    byId("verdict", HTMLElement).textContent = `that the attack rolls above the defence and destroys ${defender.selectedOptions[0].text}`;
+    const [target, names] = [defender.selectedOptions[0].text, attackers.map((id) => set.cards.get(id)?.name).join(" + ")];
+    showVerdict(percent(kill), `that the attack rolls above the defence and destroys ${target}`, `to destroy ${target} with ${names}`);
     drawChart(attack, defense);
 
     const rows = attackers.map((id, i) => {
       const card = set.cards.get(id) as Card;
-      const onclick = guarded(() => this.#choose(attackers.toSpliced(i, 1)));
+      const onclick = userAction(() => this.#choose(attackers.filter((_, at) => at !== i)));
       const remove = create("button", { type: "button", ariaLabel: `Remove ${card.name}`, disabled: attackers.length === 1, onclick }, "×");
       const risk = losses[i] > 0 ? span("bad", `${percent(losses[i])} lost`) : span("muted", card.spared ? "spared" : "safe");
       return create("li", {}, icon(card), span("name", card.name), risk, remove);

@@ -6,22 +6,13 @@ import {
   type Fighter,
   type Piece,
   previewCommand,
-  type Resources,
   type SideView,
   type Zone,
 } from "tilesim/cards";
 import { byId, create } from "../shared/dom.js";
-import { icon, percent, span } from "./widgets.js";
-import { amount, describeIncome, nameOf } from "./wording.js";
-
-const ZONES: Zone[] = ["STATE", "BACK", "SECOND", "FRONT"];
-
-/** What the visitor has picked so far: a place in the hand, or units and perhaps their target. */
-export interface Selection {
-  card?: number;
-  units: number[];
-  target?: number;
-}
+import { type Selection, whyNotPlay, ZONES } from "./advice.js";
+import { coins, icon, percent, span } from "./widgets.js";
+import { amount, describeAmounts, describeIncome, faceOf, nameOf } from "./wording.js";
 
 export interface TableControls {
   selection: Selection;
@@ -34,15 +25,6 @@ export interface TableControls {
 
 const isLegal = (view: DuelView, command: DuelCommand): boolean => previewCommand(view, command).ok;
 
-/** Every command that would play this card, legal or not. */
-export function waysToPlay(view: DuelView, { id, zones, type }: Card): DuelCommand[] {
-  const hosts = view.own.board.filter(({ card }) => card.attachments.includes(type ?? ""));
-  return [
-    ...zones.map((zone): DuelCommand => ({ type: "play", card: id, zone })),
-    ...hosts.map((host): DuelCommand => ({ type: "attach", card: id, piece: host.id })),
-  ];
-}
-
 function combatFacts({ attack, defense, range, kind, spared }: Card | Fighter): HTMLElement[] {
   const facts = Object.entries(attack).map(([target, dice]) => [`vs ${target.toLowerCase()}`, `${dice.min}–${dice.max}`]);
   if (facts.length > 0) facts.push(["range", String(range)]);
@@ -52,33 +34,27 @@ function combatFacts({ attack, defense, range, kind, spared }: Card | Fighter): 
   return spared ? [...rows, span("good", "no strike back ")] : rows;
 }
 
-/** A purse or a price, as two coins. */
-export function coins(resources: Resources): HTMLElement[] {
-  return Object.entries(resources).map(([name, value]) => span(`coin ${name}`, amount(value), span("unseen", ` ${name} `)));
-}
-
 const incomeFacts = (cards: readonly Card[]): HTMLElement[] => {
   const total = (resource: keyof Card["income"]): number => cards.reduce((sum, { income }) => sum + income[resource], 0);
   return describeIncome({ initiative: total("initiative"), production: total("production") }).map((text) => span("fact good", `${text} `));
 };
 
 function drawCard(view: DuelView, card: Card, at: number, controls: TableControls): HTMLElement {
-  const playable = waysToPlay(view, card).some((command) => isLegal(view, command));
+  const obstacle = whyNotPlay(view, card);
   const takes = card.attachments.length > 0 ? [span("muted", `takes ${card.attachments.join(", ").toLowerCase()}`)] : [];
   return create(
     "button",
     {
       type: "button",
       id: `hand-${at}`,
-      className: `card ${playable ? "playable" : ""}`,
+      className: `card ${obstacle ? "" : "playable"}`,
+      title: obstacle ?? "",
       ariaPressed: String(controls.selection.card === at),
       onclick: () => controls.pickCard(at),
     },
     span("name", `${card.name} `),
     span("top", icon(card), ...coins(card.cost)),
-    ...combatFacts(card),
-    ...incomeFacts([card]),
-    ...takes,
+    span("facts", ...combatFacts(card), ...incomeFacts([card]), ...takes),
   );
 }
 
@@ -87,8 +63,9 @@ function drawPiece(view: DuelView, piece: Piece, isOwn: boolean, controls: Table
   const inHand = card === undefined ? undefined : view.hand[card];
   const isHost = isOwn && inHand !== undefined && isLegal(view, { type: "attach", card: inHand.id, piece: piece.id });
   const isTarget = !isOwn && isLegal(view, { type: "attack", attackers: units, defender: piece.id });
-  const shown = (piece.fighter && piece.attached[0]) || piece.card;
-  const others = [piece.card, ...piece.attached].toSpliced(shown === piece.card ? 0 : 1, 1);
+  const shown = faceOf(piece);
+  const others = shown === piece.card ? piece.attached : [piece.card, ...piece.attached.slice(1)];
+  const done = [piece.moved && "moved", piece.attacked && "attacked"].filter(Boolean);
   return create(
     "button",
     {
@@ -99,20 +76,26 @@ function drawPiece(view: DuelView, piece: Piece, isOwn: boolean, controls: Table
       onclick: () => (isOwn ? controls.pickOwn(piece) : controls.pickEnemy(piece)),
     },
     span("top", icon(shown), span("name", `${nameOf(piece)} `)),
-    ...(others.length > 0 ? [span("muted", `${others.map(({ name }) => name).join(", ")} `)] : []),
-    ...(piece.fighter ? combatFacts(piece.fighter) : []),
-    ...incomeFacts([piece.card, ...piece.attached]),
+    span(
+      "facts",
+      ...(others.length > 0 ? [span("muted", `${others.map(({ name }) => name).join(", ")} `)] : []),
+      ...(piece.fighter ? combatFacts(piece.fighter) : []),
+      ...incomeFacts([piece.card, ...piece.attached]),
+    ),
+    ...(done.length > 0 ? [span("done", `${done.join(", ")} `)] : []),
     ...(isTarget ? [span("chance", percent(controls.killChance(piece)), span("unseen", " to destroy"))] : []),
   );
 }
 
 /** The button that puts the picked card, or moves the picked unit, into this zone, if the rules allow it. */
-function zoneOffer(view: DuelView, zone: Zone, { selection: { card, units }, give }: TableControls): HTMLElement[] {
+function zoneOffer(view: DuelView, zone: Zone, { selection: { card, units, target }, give }: TableControls): HTMLElement[] {
   const command: DuelCommand =
     card === undefined ? { type: "move", piece: units[0], zone } : { type: "play", card: view.hand[card].id, zone };
-  if (units.length > 1 || !isLegal(view, command)) return [];
-  const text = `${command.type === "play" ? "Play in" : "Move to"} ${zone}`;
-  return [create("button", { type: "button", className: `offered ${command.type}`, onclick: () => give(command) }, text)];
+  const verdict = previewCommand(view, command);
+  if (units.length > 1 || target !== undefined || !verdict.ok) return [];
+  const label =
+    command.type === "play" ? [`Play in ${zone}`] : [`Move to ${zone} `, create("small", {}, describeAmounts(verdict.cost) || "free")];
+  return [create("button", { type: "button", className: `offered ${command.type}`, onclick: () => give(command) }, ...label)];
 }
 
 function drawSide(view: DuelView, side: SideView, controls: TableControls): HTMLElement {
@@ -123,15 +106,19 @@ function drawSide(view: DuelView, side: SideView, controls: TableControls): HTML
       "purse",
       span(`coin ${resource}`, amount(side.resources[resource])),
       ` ${resource} `,
-      span("muted", `+${amount(side.income[resource])}`),
+      span("muted", `+${amount(side.income[resource])} a turn`),
     );
-  const counts = span("muted", `board ${amount(side.boardValue)} · hand ${side.handSize} · deck ${side.deckSize}`);
+  const counts = span("muted counts", `board worth ${amount(side.boardValue)} · hand ${side.handSize} · deck ${side.deckSize}`);
   const zones = ZONES.map((zone) =>
     create(
       "div",
       { className: `zone ${zone.toLowerCase()}`, role: "group", ariaLabel: `${title}: ${zone}` },
       span("zone-name", zone),
-      ...side.board.filter((piece) => piece.zone === zone).map((piece) => drawPiece(view, piece, isOwn, controls)),
+      create(
+        "div",
+        { className: "pieces" },
+        ...side.board.filter((piece) => piece.zone === zone).map((piece) => drawPiece(view, piece, isOwn, controls)),
+      ),
       ...(isOwn ? zoneOffer(view, zone, controls) : []),
     ),
   );
@@ -139,7 +126,22 @@ function drawSide(view: DuelView, side: SideView, controls: TableControls): HTML
   return create("div", { className: `side ${isOwn ? "own" : "enemy"}` }, summary, create("div", { className: "zones" }, ...zones));
 }
 
+/** Each zone scrolls by itself. It stays where it was, unless that would hide its first marked piece. */
+function scrollZone(pieces: Element, scrollTop: number): void {
+  pieces.scrollTop = scrollTop;
+  const marked = pieces.querySelector<HTMLElement>('[aria-pressed="true"]') ?? pieces.querySelector<HTMLElement>(".offered");
+  if (!marked) return;
+  const lowest = marked.offsetTop + marked.offsetHeight - pieces.clientHeight;
+  pieces.scrollTop = Math.min(Math.max(scrollTop, lowest), marked.offsetTop);
+}
+
 export function drawTable(view: DuelView, controls: TableControls): void {
-  byId("table", HTMLElement).replaceChildren(drawSide(view, view.own, controls), drawSide(view, view.enemy, controls));
-  byId("hand", HTMLElement).replaceChildren(...view.hand.map((card, at) => drawCard(view, card, at, controls)));
+  const table = byId("table", HTMLElement);
+  const { card, units } = controls.selection;
+  const scrolled = Array.from(table.querySelectorAll(".pieces"), ({ scrollTop }) => scrollTop);
+  table.classList.toggle("placing", card !== undefined);
+  table.classList.toggle("commanding", units.length > 0);
+  table.replaceChildren(drawSide(view, view.own, controls), drawSide(view, view.enemy, controls));
+  byId("hand", HTMLElement).replaceChildren(...view.hand.map((each, at) => drawCard(view, each, at, controls)));
+  for (const [i, pieces] of table.querySelectorAll(".pieces").entries()) scrollZone(pieces, scrolled[i] ?? 0);
 }

@@ -1,5 +1,6 @@
-import type { Card } from "tilesim/cards";
+import type { Card, Resources } from "tilesim/cards";
 import { create } from "../shared/dom.js";
+import { amount } from "./wording.js";
 
 const CAR = "M3 16v-4l3-1 2-4h7l3 4 3 1v4zM6 18a1.5 1.5 0 1 0 3 0M15 18a1.5 1.5 0 1 0 3 0M6 11h12";
 const DIE = "M5 5h14v14H5zM9 9h.1M12 12h.1M15 15h.1";
@@ -35,6 +36,13 @@ export function percent(chance: number): string {
 }
 
 export const span = (className: string, ...children: (Node | string)[]): HTMLElement => create("span", { className }, ...children);
+
+/** A price, as two coins. */
+export function coins(price: Resources): HTMLElement[] {
+  return Object.entries(price).map(([name, value]) =>
+    create("span", { className: `coin ${name}`, title: name }, amount(value), span("unseen", ` ${name} `)),
+  );
+}
 
 /** Refills a select with [value, text] pairs, and keeps its choice if that is still there. */
 export function fillSelect(select: HTMLSelectElement, choices: readonly (readonly [string, string])[], wanted = select.value): void {

@@ -1,10 +1,20 @@
-import type { Blow, DuelEvent, DuelResult, Piece, Resources, Side } from "tilesim/cards";
+import type { Blow, Card, DuelEvent, DuelResult, Piece, Resources, Side } from "tilesim/cards";
 
 /** A soldier goes by its equipment, which is what sets it apart. */
-export const nameOf = (piece: Piece): string => ((piece.fighter && piece.attached[0]) || piece.card).name;
+export function faceOf({ card, fighter, attached: [first] }: Piece): Card {
+  return fighter && first && first.type !== "WORKER" ? first : card;
+}
+
+export const nameOf = (piece: Piece): string => faceOf(piece).name;
 
 /** An amount without the noise that fractional costs leave behind. */
-export const amount = (value: number): string => String(Number(value.toFixed(2)));
+export const amount = (value: number): string => String(Number(value.toFixed(3)));
+
+/** Such as "2 initiative and 1 production", or "" for none of either. */
+export function describeAmounts(amounts: Resources): string {
+  const parts = Object.entries(amounts).filter(([, value]) => amount(value) !== "0");
+  return parts.map(([name, value]) => `${amount(value)} ${name}`).join(" and ");
+}
 
 export function describeIncome(income: Resources): string[] {
   return Object.entries(income).flatMap(([name, value]) => (value === 0 ? [] : `${value > 0 ? "+" : ""}${amount(value)} ${name}`));
@@ -39,4 +49,13 @@ export function describeEvent(event: DuelEvent, side: Side): string {
       return `${who} ${outcome} ${nameOf(defender)} with ${attackers.map(nameOf).join(" + ")}, rolling ${rolls(blow)}.${fallen.join("")}`;
     }
   }
+}
+
+/** What the computer's last turn cost the visitor, or "". `events` ends with the start of the visitor's turn. */
+export function describeLosses(events: readonly DuelEvent[]): string {
+  const turnStart = events.map(({ type }) => type).lastIndexOf("turn-started", -2);
+  const lost = events
+    .slice(turnStart + 1)
+    .flatMap((event) => (event.type === "attacked" && event.blow.destroyed ? nameOf(event.defender) : []));
+  return lost.length > 0 ? `The computer destroyed ${lost.join(", ")}.` : "";
 }
