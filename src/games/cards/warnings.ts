@@ -1,5 +1,5 @@
 // Why duels between some decks say little about their cards, and what to change.
-import { checkOptions, describe } from "../../support/checks.js";
+import { checkOptions, describe, invalidArgument } from "../../support/checks.js";
 import { counted } from "../../support/format.js";
 import { type Card, isArmed, type Resources } from "./card.js";
 import { canPay, covers, formatAmount, RESOURCES, type Resource } from "./duel/amounts.js";
@@ -114,6 +114,7 @@ function whyUnfinished(report: DuelReport, decks: readonly Card[][], settings: D
  */
 export function duelWarnings(set: CardSet, options: Pick<DuelOptions, "decks" | "settings"> & { report?: DuelReport } = {}): DuelWarning[] {
   const { report, ...setUp } = checkOptions("the options of duelWarnings", options, ["decks", "settings", "report"]);
+  if (report !== undefined && !Array.isArray(report?.cards)) throw invalidArgument("report", "a report from playDuels", report);
   const { decks = defaultDecks(checkCardSet(set)) } = setUp;
   const { settings } = new Duel(set, setUp).view();
   const distinct = JSON.stringify(decks[0]) === JSON.stringify(decks[1]) ? [decks[0]] : decks;

@@ -99,6 +99,8 @@ describe("warnings", () => {
     expect(messages(more === "rules = {}" ? deck.slice(0, 2) : deck, `cards.labourer.production = 0 ${more}`)).toMatch(message);
   });
 
+  test("a report must be one", () => expect(() => duelWarnings(parseCardSet(LUA), { report: 5 })).toThrow(/a report from playDuels/));
+
   test("income from other cards counts", () => expect(messages(["conscript", "orchard"], "rules = {}")).toBe(""));
 
   test.each([
