@@ -1,15 +1,6 @@
+export { findUnitsWithinEach, UNIT_ANSWER_SLACK } from "./each";
+export { addUnit, floorUnitTargets, listUnits, moveUnit, moveUnits, removeUnit, unitKind, unitTargets, unitX, unitY } from "./edits";
 export { findNearestUnit, findNearestUnits } from "./nearest";
 export { growUnits, setUpUnits, UNITS_BYTES, unitStorageBytes } from "./storage";
-export {
-  addUnit,
-  countUnitIds,
-  listUnits,
-  moveUnit,
-  moveUnits,
-  removeUnit,
-  unitKind,
-  unitTargets,
-  unitX,
-  unitY,
-} from "./units";
-export { findUnitsWithin, findUnitsWithinEach, UNIT_ANSWER_SLACK } from "./within";
+export { countUnitIds } from "./units";
+export { findUnitsWithin } from "./within";

@@ -1,7 +1,10 @@
 // Lays the arrays of a Units record out in one block, so that growing either succeeds whole or changes nothing.
+import { NO_SPOT, Spot } from "../geometry";
 import { Words } from "../support/words";
+import { Branch } from "./branches";
+import { KIND_SETS_BYTES, KindSets, kindBitsBytes, kindSummaryBytes } from "./kinds";
+import { Range } from "./range";
 import {
-  ABSENT,
   ANSWER_SLACK,
   CELL_SHIFT,
   CELL_SIDE,
@@ -20,16 +23,18 @@ import {
 const NO_PERIOD = 0x7fff;
 const CACHE_LINE = 64;
 
-export const UNITS_BYTES: i32 = offsetof<Units>() + (SHORT_REACH + 1) * RULER_BYTES + MAX_CROSSINGS * offsetof<Crossing>();
+const RANGE_AT: i32 = offsetof<Units>() + (SHORT_REACH + 1) * RULER_BYTES + MAX_CROSSINGS * offsetof<Crossing>();
+const KIND_SETS_AT: i32 = RANGE_AT + offsetof<Range>();
+export const UNITS_BYTES: i32 = KIND_SETS_AT + KIND_SETS_BYTES;
 
-export function setUpUnits(units: Units, width: i32, height: i32, wrapX: bool, wrapY: bool): void {
-  units.width = width;
-  units.height = height;
-  units.periodX = wrapX ? width : NO_PERIOD;
-  units.periodY = wrapY ? height : NO_PERIOD;
+export function setUpUnits(units: Units, width: i32, height: i32, wrapX: bool, wrapY: bool, hex: i32): void {
+  units.setShape(width, height, wrapX, wrapY, hex, 4);
+  units.periods = Spot.at(wrapX ? width : NO_PERIOD, wrapY ? height : NO_PERIOD);
+  units.range = changetype<usize>(units) + RANGE_AT;
+  units.byKind = changetype<KindSets>(changetype<usize>(units) + KIND_SETS_AT);
   units.columns = (width + IN_CELL) >> CELL_SHIFT;
   units.rows = (height + IN_CELL) >> CELL_SHIFT;
-  units.freshBlock = paddedCells(units);
+  units.freshBlock = units.firstSpare = paddedCells(units);
   for (let reach = 0; reach <= SHORT_REACH; reach++) {
     for (let i = 0; i < RULER_BYTES; i++) {
       const distance = abs(i - IN_CELL - reach);
@@ -73,6 +78,9 @@ function layOut(units: Units, cells: i32, storage: usize, ids: i32, capacity: i3
   units.ids = carve(units, units.ids, blocks * LANES * word, oldBlocks * LANES * word);
   units.lanes = carve(units, units.lanes, blocks * 2, oldBlocks * 2);
   units.next = carve(units, units.next, blocks * word, oldBlocks * word);
+  units.branches = carve(units, units.branches, (blocks - cells) * offsetof<Branch>(), (oldBlocks - cells) * offsetof<Branch>());
+  units.byKind.bits = carve(units, units.byKind.bits, kindBitsBytes(ids), kindBitsBytes(oldIds));
+  units.byKind.summary = carve(units, units.byKind.summary, kindSummaryBytes(ids), kindSummaryBytes(oldIds));
   units.cellKinds = carve(units, units.cellKinds, cells * word, cells * word);
   units.ranks = carve(units, units.ranks, cells * word, cells * word);
   units.occupied = carve(units, units.occupied, cells * word, cells * word);
@@ -85,7 +93,8 @@ function layOut(units: Units, cells: i32, storage: usize, ids: i32, capacity: i3
 
 /** The storage that `growUnits` needs. `scratch` is room for a record. */
 export function unitStorageBytes(units: Units, scratch: Units, ids: i32, capacity: i32): usize {
-  memory.fill(changetype<usize>(scratch), 0, offsetof<Units>());
+  memory.fill(changetype<usize>(scratch), 0, UNITS_BYTES);
+  scratch.byKind = changetype<KindSets>(changetype<usize>(scratch) + KIND_SETS_AT);
   return layOut(scratch, paddedCells(units), 0, ids, capacity);
 }
 
@@ -95,6 +104,6 @@ export function growUnits(units: Units, storage: usize, ids: i32, capacity: i32)
   layOut(units, paddedCells(units), storage, ids, capacity);
   // Up to the next array, since a scan reads whole vectors.
   const added = changetype<usize>(units.spots.from(oldIds));
-  memory.fill(added, <u8>ABSENT, units.kinds - added);
+  memory.fill(added, <u8>NO_SPOT, units.kinds - added);
   return units.answer;
 }

@@ -1,26 +1,28 @@
-// A uniform grid of buckets. The map is cut into cells of 16×16 tiles, so a unit's seat, its tile within its cell, is one byte and a cell's
-// first sixteen units are one vector. Sixteen slots make a block. Block n belongs to cell n, and a fuller cell chains
-// spare blocks behind it, newest first. Only the last block filled has gaps, so adding and removing take constant time.
+// A spatial hash in its simplest form, a uniform grid of buckets. The map is cut into cells of 16×16 tiles, so a unit's seat, its tile
+// within its cell, is one byte and a cell's first sixteen units are one vector. Sixteen slots make a block. Block n belongs to cell n,
+// and a fuller cell chains spare blocks behind it, newest first. Only the last block filled has gaps, so adding and removing take
+// constant time.
 //
 // A move into another cell is noted as a Crossing, and carried out when the list of them is full or the cells are next needed.
 // Moves then have no branch to mispredict, and the crossings' cache misses overlap.
 //
-//   by id      spots (x | y << 16, or ABSENT), kinds, slots, targets (spots that a batch of moves leads to)
+//   by id      spots (NO_SPOT for an unused id), kinds, slots, targets (spots that a batch of moves leads to)
 //   by slot    ids
-//   by block   tags (16 seats, each x & 15 | (y & 15) << 4, then 16 kinds), lanes (a bit per slot in use), next
+//   by block   tags (16 seats, each x & 15 | (y & 15) << 4, then 16 kinds), lanes (a bit per slot in use), next, branches
 //   by cell    cellKinds (a bit per kind that may be there), ranks (where it stands in `occupied`)
+import { Geometry, NO_SPOT, Spot } from "../geometry";
 import { Words } from "../support/words";
+import { Branch } from "./branches";
+import { KindSets } from "./kinds";
 
 export const CELL_SHIFT = 4;
 export const CELL_SIDE = 1 << CELL_SHIFT;
 export const IN_CELL = CELL_SIDE - 1;
-export const LANES = 16;
+const LANE_SHIFT = 4;
+export const LANES = 1 << LANE_SHIFT;
 export const TAG_BYTES = 2 * LANES;
 /** From a slot's seat to its kind. */
 export const TO_KIND = LANES;
-export const ABSENT = -1;
-export const Y_SHIFT = 16;
-export const X_BITS = 0xffff;
 /** The widest reach whose square always fits in 2×2 cells. */
 export const SHORT_REACH = CELL_SIDE / 2;
 /** Ids that a query may write past its answer. */
@@ -30,7 +32,7 @@ export const RULER_BYTES = 3 * CELL_SIDE;
 export const TOO_FAR = 255;
 
 const FULL = (1 << LANES) - 1;
-const CELL_BITS = ~(IN_CELL | (IN_CELL << Y_SHIFT));
+const CELL_BITS = ~(IN_CELL | (IN_CELL << 16));
 
 export const MAX_CROSSINGS = 64;
 
@@ -42,17 +44,17 @@ export class Crossing {
 }
 
 @unmanaged
-export class Units {
-  width: i32;
-  height: i32;
-  periodX: i32;
-  periodY: i32;
+export class Units extends Geometry {
+  /** The length of the way round each axis, packed like a spot. */
+  periods: i32;
   columns: i32;
   rows: i32;
   idCapacity: i32;
   /** No id in use is this high. */
   idBound: i32;
   blockCapacity: i32;
+  /** The first block that is no cell's own. */
+  firstSpare: i32;
   /** Blocks from here up were never used. */
   freshBlock: i32;
   /** The first of the returned blocks, which are chained by `next`. */
@@ -67,6 +69,8 @@ export class Units {
   ids: Words;
   lanes: usize;
   next: Words;
+  branches: usize;
+  byKind: KindSets;
   cellKinds: Words;
   ranks: Words;
   /** The cells that hold units: what a query walks when that is shorter than its square. */
@@ -74,11 +78,17 @@ export class Units {
   answer: Words;
   /** By seat: the id of the last unit there that a batch of queries has answered for. */
   answered: Words;
+  /** Room for the Range in hand. */
+  range: usize;
+  /** How many ids a batch's shared search found, and the corners of the first and last cells that it serves. */
+  sharedCount: i32;
+  sharedFrom: i32;
+  sharedTo: i32;
   /** Where the next array goes, while they are being laid out. At other times it is scratch. */
   cursor: usize;
 
   @inline cellAt(spot: i32): i32 {
-    return (spot >> (Y_SHIFT + CELL_SHIFT)) * this.columns + ((spot & X_BITS) >> CELL_SHIFT);
+    return (Spot.y(spot) >> CELL_SHIFT) * this.columns + (Spot.x(spot) >> CELL_SHIFT);
   }
 
   @inline tagsOf(block: i32): usize {
@@ -95,6 +105,14 @@ export class Units {
 
   @inline setLanes(block: i32, lanes: i32): void {
     store<u16>(this.lanes + (block << 1), lanes);
+  }
+
+  @inline branch(spareBlock: i32): Branch {
+    return changetype<Branch>(this.branches + (spareBlock - this.firstSpare) * offsetof<Branch>());
+  }
+
+  @inline touch(block: i32): void {
+    if (block >= this.firstSpare) markStale(this, block);
   }
 
   /** The block that a cell's latest unit went into. */
@@ -124,7 +142,9 @@ export class Units {
     crossing.from = from;
     crossing.to = to;
     this.spots.set(id, to);
-    store<u8>(this.tagAt(this.slots.get(id)), Units.seatAt(to));
+    const slot = this.slots.get(id);
+    store<u8>(this.tagAt(slot), Units.seatAt(to));
+    this.touch(slot >>> LANE_SHIFT);
     this.crossingCount = count + i32(((from ^ to) & CELL_BITS) !== 0);
     if (this.crossingCount === MAX_CROSSINGS) carryOutCrossings(this);
   }
@@ -134,23 +154,42 @@ export class Units {
     store<u8>(this.tagAt(slot), kind, TO_KIND);
     this.ids.set(slot, id);
     this.slots.set(id, slot);
+    this.touch(slot >>> LANE_SHIFT);
   }
 
   @inline static seatAt(spot: i32): i32 {
-    return (spot & IN_CELL) | ((spot >> Y_SHIFT) << CELL_SHIFT);
+    return (spot & IN_CELL) | (Spot.y(spot) << CELL_SHIFT);
   }
+}
+
+function markStale(units: Units, block: i32): void {
+  for (; block && !units.branch(block).stale; block = units.branch(block).parent) units.branch(block).stale = true;
 }
 
 function chainSpareBlock(units: Units, cell: i32): i32 {
   let block = units.freeBlock;
   if (block) units.freeBlock = units.next.get(block);
   else block = units.freshBlock++;
-  units.next.set(block, units.next.get(cell));
+  const next = units.next.get(cell);
+  const second = next ? units.branch(next).after : 0;
+  const adopts = second !== 0 && units.branch(next).size === units.branch(second).size;
+  const branch = units.branch(block);
+  branch.after = adopts ? units.branch(second).after : next;
+  branch.size = adopts ? 2 * units.branch(next).size + 1 : 1;
+  branch.parent = 0;
+  units.next.set(block, next);
   units.next.set(cell, block);
+  setParentOfChildren(units, block, block);
   return block;
 }
 
-function enterCell(units: Units, id: i32, cell: i32, kind: i32): void {
+function setParentOfChildren(units: Units, block: i32, parent: i32): void {
+  for (let child = units.next.get(block); child !== units.branch(block).after; child = units.branch(child).after) {
+    units.branch(child).parent = parent;
+  }
+}
+
+export function enterCell(units: Units, id: i32, cell: i32, kind: i32): void {
   let block = units.lastBlock(cell);
   if (units.lanesOf(block) === FULL) block = chainSpareBlock(units, cell);
   const lanes = units.lanesOf(block);
@@ -172,7 +211,7 @@ function vacate(units: Units, cell: i32): void {
 }
 
 /** The cell's latest unit takes over the slot. Returns the kind of the one that left. */
-function leaveCell(units: Units, cell: i32, slot: i32): i32 {
+export function leaveCell(units: Units, cell: i32, slot: i32): i32 {
   const kind = <i32>load<u8>(units.tagAt(slot), TO_KIND);
   const block = units.lastBlock(cell);
   const lanes = units.lanesOf(block) >> 1;
@@ -184,9 +223,11 @@ function leaveCell(units: Units, cell: i32, slot: i32): i32 {
   units.cellKinds.set(cell, units.cellKinds.get(cell) & ~(wasOnlyOne << kind));
   units.fill(slot, units.ids.get(last), load<u8>(units.tagAt(last)), load<u8>(units.tagAt(last), TO_KIND));
   units.setLanes(block, lanes);
+  units.touch(block);
   if (lanes) return kind;
   if (block === cell) vacate(units, cell);
   else {
+    setParentOfChildren(units, block, 0);
     units.next.set(cell, units.next.get(block));
     units.next.set(block, units.freeBlock);
     units.freeBlock = block;
@@ -211,71 +252,8 @@ function carryOutCrossings(units: Units): void {
   units.crossingCount = 0;
 }
 
-export function addUnit(units: Units, id: i32, x: i32, y: i32, kind: i32): void {
-  units.settle();
-  const spot = x | (y << Y_SHIFT);
-  units.spots.set(id, spot);
-  store<u8>(units.kinds + id, kind);
-  units.idBound = max(units.idBound, id + 1);
-  enterCell(units, id, units.cellAt(spot), kind);
-}
-
-/** False for an id that is not in the index. */
-export function moveUnit(units: Units, id: i32, x: i32, y: i32): bool {
-  const from = units.spots.get(id);
-  if (from === ABSENT) return false;
-  units.move(id, from, x | (y << Y_SHIFT));
-  return true;
-}
-
-/** Pairs of 16-bit numbers by id, x then y, for the caller to fill before `moveUnits`. */
-export function unitTargets(units: Units): Words {
-  return units.targets;
-}
-
-export function moveUnits(units: Units, idCount: i32): void {
-  for (let id = 0; id < idCount; id++) {
-    const from = units.spots.get(id);
-    if (from !== ABSENT) units.move(id, from, units.targets.get(id));
-  }
-}
-
-export function removeUnit(units: Units, id: i32): void {
-  units.settle();
-  leaveCell(units, units.cellAt(units.spots.get(id)), units.slots.get(id));
-  units.spots.set(id, ABSENT);
-}
-
 /** One more than the highest id in use. Found here and not on removal, which has to take constant time. */
 export function countUnitIds(units: Units): i32 {
-  while (units.idBound && units.spots.get(units.idBound - 1) === ABSENT) units.idBound--;
+  while (units.idBound && units.spots.get(units.idBound - 1) === NO_SPOT) units.idBound--;
   return units.idBound;
-}
-
-/** Negative for an id that is not in the index. */
-export function unitY(units: Units, id: i32): i32 {
-  return units.spots.get(id) >> Y_SHIFT;
-}
-
-export function unitX(units: Units, id: i32): i32 {
-  return units.spots.get(id) & X_BITS;
-}
-
-export function unitKind(units: Units, id: i32): i32 {
-  return load<u8>(units.kinds + id);
-}
-
-function listBackwards(units: Units, block: i32, end: i32): i32 {
-  for (let lane = popcnt(units.lanesOf(block)) - 1; lane >= 0; lane--) units.answer.set(--end, units.ids.get(block * LANES + lane));
-  return end;
-}
-
-/** Answers with every id, in an order of adding that gives each cell and `occupied` their present order. */
-export function listUnits(units: Units, count: i32): void {
-  units.settle();
-  for (let rank = units.occupiedCount - 1; rank >= 0; rank--) {
-    const cell = units.occupied.get(rank);
-    for (let block = units.next.get(cell); block; block = units.next.get(block)) count = listBackwards(units, block, count);
-    count = listBackwards(units, cell, count);
-  }
 }

@@ -1,7 +1,7 @@
 import type { Engine } from "../engine/engine.js";
 import { FLOCK_BYTES } from "../engine/generated/kernels.js";
 import { Lease } from "../engine/lease.js";
-import { readShape, writeShape } from "../neighbours/shape.js";
+import { readShape, writeShape } from "../geometry/shape.js";
 import { ByteReader, ByteWriter, type SaveFormat } from "../support/bytes.js";
 import { checkInteger, checkOptions, describe, invalidArgument } from "../support/checks.js";
 import { TilesimError } from "../support/errors.js";

@@ -1,12 +1,15 @@
 // Turns a query's radius and options into the numbers that the kernel takes.
+import { squaredLimit } from "../geometry/radius.js";
+import type { HexLayout } from "../geometry/shape.js";
 import { checkChoice, checkInteger, checkOptions, invalidArgument } from "../support/checks.js";
-import { MAX_ID, MAX_SIDE } from "../support/map.js";
+import { TilesimError } from "../support/errors.js";
+import { MAX_ID } from "../support/map.js";
 
 /** Narrows a query of a UnitIndex. */
 export interface QueryOptions {
   /** The kinds to report: a list, or a bit mask made of `1 << kind`. All by default. */
   kinds?: number | readonly number[];
-  /** How distance is measured: in a straight line ("circle", the default), or along the longer axis ("square"). */
+  /** How distance is measured: in a straight line ("circle", the default), or along the longer axis ("square"). Hexes count steps. */
   shape?: "circle" | "square";
 }
 
@@ -21,8 +24,6 @@ export interface NearestOptions extends QueryOptions {
 export const MAX_KIND = 31;
 const ALL_KINDS = -1;
 const NOBODY = -1;
-/** Farther than any two tiles are apart. */
-const MAX_REACH = 2 * MAX_SIDE;
 /** Cuts no corner off a range. */
 const SQUARE_LIMIT = 2 ** 31 - 1;
 
@@ -41,23 +42,15 @@ export function checkNearestOptions(options: NearestOptions | undefined): void {
   if (!known) checkOptions("options", options, ["radius", "kinds", "shape", "except"]);
 }
 
-/** How many tiles a range extends along each axis. */
-export function reachOf(radius: number): number {
-  if (typeof radius === "number" && radius >= 0) return radius < MAX_REACH ? radius | 0 : MAX_REACH;
-  throw invalidArgument("radius", "a number from 0 up", radius);
-}
-
 /** The greatest squared distance in range. */
-export function limitOf(radius: number, reach: number, shape: QueryOptions["shape"]): number {
-  return shape === undefined && radius === reach ? reach * reach : unusualLimit(Math.min(radius, MAX_REACH), shape);
+export function limitOf(radius: number, reach: number, shape: QueryOptions["shape"], hex: HexLayout | undefined): number {
+  return shape === undefined || shape === "circle" ? squaredLimit(radius, reach) : squareLimit(shape, hex);
 }
 
-function unusualLimit(radius: number, shape: QueryOptions["shape"] = "circle"): number {
-  if (shape === "square") return SQUARE_LIMIT;
-  if (shape !== "circle") checkChoice("shape", shape, ["circle", "square"]);
-  // Squaring rounds, and a radius of Math.sqrt(13) must still reach a unit at (2, 3).
-  const nearest = Math.round(radius * radius);
-  return Math.sqrt(nearest) <= radius ? nearest : nearest - 1;
+function squareLimit(shape: QueryOptions["shape"], hex: HexLayout | undefined): number {
+  checkChoice("shape", shape, ["circle", "square"]);
+  if (hex) throw new TilesimError("INVALID_ARGUMENT", 'A radius counts steps over hexes, so leave out shape: "square".');
+  return SQUARE_LIMIT;
 }
 
 export function maskOf(kinds: QueryOptions["kinds"] = ALL_KINDS): number {

@@ -2,10 +2,12 @@ import type { Engine } from "../engine/engine.js";
 import type { Kernels } from "../engine/generated/kernels.js";
 import { UNITS_BYTES } from "../engine/generated/kernels.js";
 import { Lease } from "../engine/lease.js";
+import { reachOf } from "../geometry/radius.js";
+import { checkShape, type HexLayout, layoutNumber, readShape, writeShape } from "../geometry/shape.js";
 import { ByteReader, ByteWriter, type SaveFormat } from "../support/bytes.js";
 import { checkInteger, checkOptions, invalidArgument } from "../support/checks.js";
 import { TilesimError } from "../support/errors.js";
-import { checkMapSize, MAX_ID, type Wrap, wrappedAxes } from "../support/map.js";
+import { MAX_ID, type Wrap } from "../support/map.js";
 import { NeighbourLists, type Neighbours, toArray } from "./answers.js";
 import {
   checkNearestOptions,
@@ -16,9 +18,7 @@ import {
   maskOf,
   type NearestOptions,
   type QueryOptions,
-  reachOf,
 } from "./query.js";
-import { readShape, writeShape } from "./shape.js";
 
 /** The map that a UnitIndex covers. */
 export interface UnitIndexOptions {
@@ -28,9 +28,12 @@ export interface UnitIndexOptions {
   height: number;
   /** The axes on which opposite edges meet. "none" by default. */
   wrap?: Wrap;
+  /** Makes the tiles hexes, over which distances and radii count steps. */
+  hex?: HexLayout;
 }
 
-const FORMAT: SaveFormat = { name: "UnitIndex save", magic: "TSUI", version: 1 };
+/** Version 2 adds the layout, so only hexes need it. */
+const FORMAT: SaveFormat = { name: "UnitIndex save", magic: "TSUI", version: 2 };
 /** Growing copies the cells too, so a larger map starts with room for more units. */
 const TILES_PER_STARTING_UNIT = 256;
 
@@ -42,6 +45,8 @@ export class UnitIndex {
   readonly height: number;
   /** The axes on which opposite edges meet. */
   readonly wrap: Wrap;
+  /** The layout of the hexes, or undefined for squares. */
+  readonly hex: HexLayout | undefined;
   readonly #lease: Lease;
   readonly #kernels: Kernels;
   readonly #lists: NeighbourLists;
@@ -53,19 +58,19 @@ export class UnitIndex {
   #idCapacity = 0;
 
   constructor(engine: Engine, options: UnitIndexOptions) {
-    const { width, height, wrap = "none" } = checkOptions("options", options, ["width", "height", "wrap"]);
-    checkMapSize(width, height);
-    const { wrapX, wrapY } = wrappedAxes(wrap);
+    const { width, height, wrap = "none", hex } = checkOptions("options", options, ["width", "height", "wrap", "hex"]);
+    const { wrapX, wrapY } = checkShape({ width, height, wrap, hex });
     this.width = width;
     this.height = height;
     this.wrap = wrap;
+    this.hex = hex;
     this.#lease = new Lease(engine, "UnitIndex");
     this.#kernels = this.#lease.kernels;
     this.#lists = new NeighbourLists(this.#lease);
     this.#lease.setUp(() => {
       // The second record is scratch, for measuring storage.
       this.#units = this.#lease.allocate(2 * UNITS_BYTES) | 0;
-      this.#kernels.setUpUnits(this.#units, width, height, +wrapX, +wrapY);
+      this.#kernels.setUpUnits(this.#units, width, height, +wrapX, +wrapY, layoutNumber(hex));
       const capacity = Math.ceil((width * height) / TILES_PER_STARTING_UNIT);
       this.#grow(capacity, capacity);
     });
@@ -74,7 +79,7 @@ export class UnitIndex {
   /** Restores what `save` wrote. The new index answers exactly like the saved one, in the same order. */
   static load(engine: Engine, bytes: Uint8Array): UnitIndex {
     const reader = new ByteReader(FORMAT, bytes);
-    const index = new UnitIndex(engine, readShape(reader));
+    const index = new UnitIndex(engine, readShape(reader, reader.version > 1));
     return index.#lease.setUp(() => {
       for (let left = reader.uint("number of units", 0, reader.remaining); left > 0; left--) {
         const id = reader.uint("id", 0, MAX_ID);
@@ -112,25 +117,17 @@ export class UnitIndex {
     if (!(isBelow(id, this.#idCapacity) && this.#kernels.moveUnit(this.#units, id, x, y))) this.#checkKnown(id);
   }
 
-  /** Moves every unit to `xs[id]`, `ys[id]`. Entries of unused ids are ignored. If any is off the map, nobody moves. */
+  /**
+   * Moves every unit to `xs[id]`, `ys[id]`. Entries of unused ids are ignored. If any is off the map, nobody moves.
+   * Two Float32Arrays, such as a Flock's, may hold fractions, which name the tile that they lie in.
+   */
   moveAll(xs: ArrayLike<number>, ys: ArrayLike<number>): void {
     this.#lease.check();
     if (!(xs?.length >= 0)) throw invalidArgument("xs", "an array", xs);
     if (!(ys?.length >= 0)) throw invalidArgument("ys", "an array", ys);
-    const { width, height } = this;
     const idCount = this.#kernels.countUnitIds(this.#units);
-    const targets = this.#targets;
-    for (let id = 0; id < idCount; id++) {
-      const x = xs[id];
-      const y = ys[id];
-      if (isBelow(x, width) && isBelow(y, height)) {
-        targets[2 * id] = x;
-        targets[2 * id + 1] = y;
-      } else if (this.has(id)) {
-        checkInteger(`xs[${id}]`, x, 0, width - 1);
-        checkInteger(`ys[${id}]`, y, 0, height - 1);
-      }
-    }
+    if (xs instanceof Float32Array && ys instanceof Float32Array) this.#aimAtFractions(xs, ys, idCount);
+    else this.#aimAtTiles(xs, ys, idCount);
     this.#kernels.moveUnits(this.#units, idCount);
   }
 
@@ -194,7 +191,7 @@ export class UnitIndex {
     this.#lease.check();
     checkQueryOptions(options);
     const reach = reachOf(radius);
-    return this.#lists.find(this.#units, this.#size, reach, limitOf(radius, reach, options?.shape), maskOf(options?.kinds));
+    return this.#lists.find(this.#units, this.#size, reach, limitOf(radius, reach, options?.shape, this.hex), maskOf(options?.kinds));
   }
 
   /** The id of the nearest unit, or -1 if there is none. Of two equally near, the lower id. Allocates nothing. */
@@ -203,7 +200,7 @@ export class UnitIndex {
     checkNearestOptions(options);
     const radius = options?.radius ?? Infinity;
     const reach = reachOf(radius);
-    const limit = limitOf(radius, reach, options?.shape);
+    const limit = limitOf(radius, reach, options?.shape, this.hex);
     return this.#kernels.findNearestUnit(this.#units, x, y, reach, limit, maskOf(options?.kinds), exceptOf(options?.except));
   }
 
@@ -214,15 +211,15 @@ export class UnitIndex {
     checkInteger("k", k, 0, MAX_ID + 1);
     const radius = options?.radius ?? Infinity;
     const reach = reachOf(radius);
-    const limit = limitOf(radius, reach, options?.shape);
+    const limit = limitOf(radius, reach, options?.shape, this.hex);
     const count = this.#kernels.findNearestUnits(this.#units, x, y, reach, limit, maskOf(options?.kinds), exceptOf(options?.except), k);
     return toArray(this.#answer, count);
   }
 
   /** The whole index as bytes, for `UnitIndex.load`. */
   save(): Uint8Array<ArrayBuffer> {
-    const writer = new ByteWriter(FORMAT);
-    writeShape(writer, this);
+    const writer = new ByteWriter(this.hex ? FORMAT : { ...FORMAT, version: 1 });
+    writeShape(writer, this, this.hex !== undefined);
     writer.uint(this.size);
     this.#kernels.listUnits(this.#units, this.#size);
     for (const id of this.#answer.subarray(0, this.#size)) {
@@ -245,7 +242,42 @@ export class UnitIndex {
     this.#checkTile(x, y);
     checkQueryOptions(options);
     const reach = reachOf(radius);
-    return this.#kernels.findUnitsWithin(this.#units, x, y, reach, limitOf(radius, reach, options?.shape), maskOf(options?.kinds));
+    return this.#kernels.findUnitsWithin(
+      this.#units,
+      x,
+      y,
+      reach,
+      limitOf(radius, reach, options?.shape, this.hex),
+      maskOf(options?.kinds),
+      0,
+    );
+  }
+
+  #aimAtTiles(xs: ArrayLike<number>, ys: ArrayLike<number>, idCount: number): void {
+    const { width, height } = this;
+    const targets = this.#targets;
+    for (let id = 0; id < idCount; id++) {
+      const x = xs[id];
+      const y = ys[id];
+      if (isBelow(x, width) && isBelow(y, height)) {
+        targets[2 * id] = x;
+        targets[2 * id + 1] = y;
+      } else if (this.has(id)) {
+        checkInteger(`xs[${id}]`, x, 0, width - 1);
+        checkInteger(`ys[${id}]`, y, 0, height - 1);
+      }
+    }
+  }
+
+  #aimAtFractions(xs: Float32Array, ys: Float32Array, idCount: number): void {
+    const copy = this.#lease.array(Float32Array, 2 * idCount + 1).fill(Number.NaN);
+    copy.set(xs.subarray(0, idCount));
+    copy.set(ys.subarray(0, idCount), idCount);
+    const id = this.#kernels.floorUnitTargets(this.#units, idCount, copy.byteOffset, copy.subarray(idCount).byteOffset);
+    this.#lease.free(copy.byteOffset);
+    if (id < 0) return;
+    if (xs[id] >= 0 && xs[id] < this.width) throw invalidArgument(`ys[${id}]`, `a number from 0 to below ${this.height}`, ys[id]);
+    throw invalidArgument(`xs[${id}]`, `a number from 0 to below ${this.width}`, xs[id]);
   }
 
   #checkTile(x: number, y: number): void {

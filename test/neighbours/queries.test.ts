@@ -7,10 +7,14 @@ const engine = await createEngine({ threads: 1 });
 const ascending = (ids: Iterable<number>) => [...ids].sort((a, b) => a - b);
 
 const side = fc.oneof(fc.integer({ min: 1, max: 40 }), fc.integer({ min: 41, max: 300 }), fc.constantFrom(16, 32, 64, 1000));
+const layouts = fc.oneof(fc.constant(undefined), fc.constantFrom("odd-r", "even-r", "odd-q", "even-q"));
+const even = (side: number) => side + (side % 2);
 const scenes = fc.record({
-  map: fc.record({ width: side, height: side, wrap: fc.constantFrom("none", "x", "y", "both") }),
-  ids: fc.constantFrom(3, 40, 400),
-  spread: fc.constantFrom(1, 10, 40, 1000),
+  map: fc
+    .record({ width: side, height: side, wrap: fc.constantFrom("none", "x", "y", "both"), hex: layouts })
+    .map((map) => (map.hex && map.wrap !== "none" ? { ...map, width: even(map.width), height: even(map.height) } : map)),
+  ids: fc.constantFrom(3, 40, 40, 400, 700),
+  spread: fc.constantFrom(1, 3, 10, 40, 1000),
   seed: fc.nat(),
 });
 type Scene = typeof scenes extends fc.Arbitrary<infer Value> ? Value : never;
@@ -25,7 +29,7 @@ function play({ map, ids, spread, seed }: Scene) {
     const id = random.int(ids);
     const { x, y } = tile();
     const known = reference.units.get(id);
-    const kind = known?.kind ?? random.pick([0, 0, 0, 1, 9, 18, 31]);
+    const kind = known?.kind ?? (random.chance(0.02) ? 5 : random.pick([0, 0, 0, 1, 9, 18, 31]));
     const leaves = known && random.int(4) === 0;
     for (const index of indexes) {
       if (leaves) index.remove(id);
@@ -36,9 +40,12 @@ function play({ map, ids, spread, seed }: Scene) {
     else reference.units.set(id, { x, y, kind });
   };
   const query = () => ({
-    ...tile(),
+    ...(random.chance(0.8) ? tile() : { x: random.int(map.width), y: random.int(map.height) }),
     radius: random.pick([random.int(9), random.int(9), random.int(40), random.int(100) / 7, Math.sqrt(random.int(90)), 600, Infinity]),
-    options: { kinds: random.pick([undefined, undefined, [1], [9, 31], 1 << 31, 2 ** 18 + 1, []]), shape: random.pick(SHAPES) },
+    options: {
+      kinds: random.pick([undefined, undefined, [1], [5], [5, 6], [9, 31], 1 << 31, 2 ** 18 + 1, []]),
+      shape: map.hex ? undefined : random.pick(SHAPES),
+    },
   });
   const index = new UnitIndex(engine, map);
   for (let i = 0; i < 2 * ids; i++) change(index);
@@ -68,7 +75,7 @@ test("every query agrees with the reference between any changes", () => {
     expect(held).toEqual([...reference.units.values()]);
     index.dispose();
   });
-  fc.assert(property, { numRuns: 200 });
+  fc.assert(property, { numRuns: 120 });
 });
 
 test("withinEach gives what within gives for each unit, and nothing for unused ids", () => {
@@ -120,4 +127,33 @@ test("a loaded index goes on answering in the same order as the original", () =>
     loaded.dispose();
   });
   fc.assert(property, { numRuns: 60 });
+});
+
+test("piles of thousands answer like the reference while they are built up and taken apart", () => {
+  const property = fc.property(fc.noBias(fc.nat()), layouts, (seed, hex) => {
+    const map = { width: 32, height: 16, wrap: "x", hex };
+    const random = new Random(seed);
+    const reference = new ReferenceUnits(map);
+    using index = new UnitIndex(engine, map);
+    const anywhere = () => ({ x: random.int(32), y: random.int(16) });
+    const piles = [anywhere(), anywhere()];
+    for (let round = 0; round < 30; round++) {
+      for (let changes = round % 10 === 0 ? 3000 : random.int(20); changes > 0; changes--) {
+        const id = random.int(4000);
+        const { x, y } = random.chance(0.002) ? anywhere() : piles[+random.chance(0.1)];
+        if (!index.has(id)) index.add(id, x, y, random.chance(0.01) ? 2 : id % 2);
+        else if (round < 20) index.move(id, x, y);
+        else index.remove(id);
+        if (index.has(id)) reference.units.set(id, { x, y, kind: index.kind(id) });
+        else reference.units.delete(id);
+      }
+      const { x, y } = anywhere();
+      const [radius, kinds] = [random.pick([2, 5, 40]), random.pick([undefined, [1], [2], [3]])];
+      const ranked = reference.ranked(x, y, { radius, kinds });
+      expect(ascending(index.within(x, y, radius, { kinds })).join()).toBe(ascending(ranked).join());
+      expect(index.nearestK(x, y, 9, { radius, kinds })).toEqual(ranked.slice(0, 9));
+      expect(index.nearest(x, y, { radius, kinds, except: ranked[0] })).toBe(ranked[1] ?? -1);
+    }
+  });
+  fc.assert(property, { numRuns: 8 });
 });

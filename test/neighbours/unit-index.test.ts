@@ -33,6 +33,20 @@ describe("queries", () => {
     expect(out[3]).toBe(99);
   });
 
+  test("radii count steps over hexes", () => {
+    const index = new UnitIndex(engine, { width: 9, height: 9, hex: "even-q" });
+    for (let id = 0; id < 81; id++) index.add(id, id % 9, Math.floor(id / 9));
+    expect([1, 1.9, 2, 3].map((radius) => index.within(4, 4, radius).length)).toEqual([7, 7, 19, 37]);
+    expect(() => index.at(0, 0, { shape: "square" })).toThrow(failure("INVALID_ARGUMENT", /steps over hexes/));
+  });
+
+  test("fractions in Float32Arrays name the tile that they lie in", () => {
+    const index = small();
+    const floats = (...values) => Float32Array.of(Number.NaN, values[0], values[1], -1, -1, -1, -1, values[2]);
+    index.moveAll(floats(0.99, 39.99, 7), floats(29.5, 0, 3.25));
+    expect([1, 2, 7].map((id) => [index.x(id), index.y(id)]).join(" ")).toBe("0,29 39,0 7,3");
+  });
+
   test("an empty index answers with nothing", () => {
     const index = new UnitIndex(engine, { width: 1, height: 1, wrap: "both" });
     expect([index.within(0, 0, 9), index.nearest(0, 0), index.nearestK(0, 0, 3), index.withinEach(2).ids.length]).toEqual([[], -1, [], 0]);
@@ -114,6 +128,9 @@ describe("mistakes", () => {
     ["UNKNOWN_ID", /Unit 900/, (index) => index.remove(900)],
     ["UNKNOWN_ID", /Unit 0/, (index) => index.kind(0)],
     ["INVALID_ARGUMENT", /ys\[7\] .* undefined/, (index) => index.moveAll(new Uint16Array(8), new Uint16Array(7))],
+    ["INVALID_ARGUMENT", /ys\[7\] .* undefined/, (index) => index.moveAll(new Float32Array(8), new Float32Array(7))],
+    ["INVALID_ARGUMENT", /xs\[1\] .* below 40, but is -0.5/, (index) => index.moveAll(new Float32Array(8).fill(-0.5), new Float32Array(8))],
+    ["INVALID_ARGUMENT", /even width/, () => new UnitIndex(engine, { width: 3, height: 1, wrap: "x", hex: "odd-q" })],
     ["INVALID_ARGUMENT", /xs must be an array/, (index) => index.moveAll(wrong(null), [])],
     ["INVALID_ARGUMENT", /x .* NaN/, (index) => index.within(Number.NaN, 0, 1)],
     ["INVALID_ARGUMENT", /radius .* -1/, (index) => index.within(0, 0, -1)],
@@ -156,13 +173,20 @@ describe("saves", () => {
     expect(index.nearest(0, 49)).toBe(70_000);
   });
 
+  test("version 2 opens, and only hexes are saved in it", () => {
+    const index = UnitIndex.load(engine, new Uint8Array(readFileSync(projectPath("samples/saves/units-v2.bin"))));
+    expect([index.width, index.height, index.wrap, index.hex, index.size]).toEqual([20, 10, "y", "even-r", 3]);
+    expect(index.nearestK(5, 0, 3, { radius: 1 })).toEqual([1, 300]);
+    expect([index.save()[4], small().save()[4]]).toEqual([2, 1]);
+  });
+
   test("a cut, foreign or newer file is refused", () => {
     expect(() => UnitIndex.load(engine, sample.subarray(0, 40))).toThrow(failure("INVALID_FILE", /cut short/));
     expect(() => UnitIndex.load(engine, new Uint8Array(40))).toThrow(failure("INVALID_FILE", /not a UnitIndex save/));
     expect(() =>
       UnitIndex.load(
         engine,
-        sample.map((byte, i) => (i === 4 ? 2 : byte)),
+        sample.map((byte, i) => (i === 4 ? 3 : byte)),
       ),
     ).toThrow(failure("UNSUPPORTED_VERSION"));
   });

@@ -85,7 +85,7 @@ test.each(LAYOUTS)("every tile of a plain room sees all of it with its walls, an
 });
 
 test("a radius is measured as UnitIndex measures it", () => {
-  const property = fc.property(maps(20, 20), fc.nat(), radii, ({ opaque, hex, ...shape }, pick, radius) => {
+  const property = fc.property(maps(20, 20), fc.nat(), radii, ({ opaque, ...shape }, pick, radius) => {
     using sight = new Sight(engine, shape);
     using units = new UnitIndex(engine, shape);
     for (const [tile, { x, y }] of pointsOf(shape).entries()) units.add(tile, x, y);
