@@ -18,6 +18,7 @@ const options = fc.record({
   fights: fc.boolean(),
   flocks: fc.boolean(),
   secrets: fc.boolean(),
+  landBlocksSight: fc.boolean(),
   terrain: fc.record({ land: oneOf(0, 0.2, 0.5), shallows: oneOf(0, 0.3), featureSize: oneOf(1, 2, 6) }),
   routes: some({ divisor: oneOf(0.1, 1), deepCost: oneOf(1, 255) }),
   ships: some({ hull: oneOf(1, 30), returnTurns: oneOf(1, 3), speed: oneOf({ max: 32 }) }),
@@ -56,6 +57,7 @@ test("no legal play makes a save that does not load, or that goes on differently
     for (const [player, given] of world ? commands : []) {
       if (world.command(player % settings.players, aimedAt(world, given)).ok) accepted++;
       using copy = await loadSeaWorld(engine, world.save());
+      world.preview(0, { type: "sail", to: { x: 0, y: 0 } });
       for (const _ of range(2)) expect(copy.step()).toEqual(world.step());
       expect(copy.hash()).toBe(world.hash());
       expect(range(world.units.count).filter((id) => world.terrain[tileOf(world, pointOf(world, id))] === LAND)).toEqual([]);

@@ -99,6 +99,14 @@ test("the version 1 sample opens and plays on to its end", async () => {
   world.dispose();
 });
 
+test("the samples load with the hashes that they were saved with, and version 2 keeps its switches and orders", async () => {
+  using first = await loadSeaWorld(engine, sample());
+  using second = await loadSeaWorld(engine, readFileSync(projectPath("samples/sea/secret-game-v2.sea")));
+  expect([first.hash(), second.hash()]).toEqual(["632ee9c44f923170", "3d0f3b2efbfe618a"]);
+  expect(second.settings).toMatchObject({ secrets: true, landBlocksSight: true });
+  expect(second.players.map(({ order }) => order)).toMatchObject([{ shots: 3 }, { type: "sail" }, { type: "fire" }]);
+});
+
 test("a cut, altered, foreign or newer file gets a clear error", async () => {
   const scheduler = new Scheduler(engine);
   const cases = [

@@ -1,7 +1,7 @@
 // Computer captains choose an order before each turn, from what their own ship has seen and heard.
 import type { Point } from "../../../index.js";
 import type { Deal } from "../events.js";
-import { isOver, type Order, type Player, positionOf, type Sea, tilesBetween, WAIT } from "../life/state.js";
+import { isOver, type Order, type Player, positionOf, type Sea, seesTile, tilesBetween, WAIT } from "../life/state.js";
 import { MONSTER, NONE, PLAYER } from "../life/units.js";
 import type { Port } from "../map/ports.js";
 import { type Ruling, ruleOnFire, ruleOnSail, ruleOnTrade } from "./commands.js";
@@ -65,8 +65,7 @@ function dealHere(sea: Sea, player: Player): Order | undefined {
 /** Sails for the nearest port that the captain knows and has a use for. Terror shows only in sight. */
 function makeForPort(sea: Sea, player: Player, isUseful: (port: Port) => boolean): Order | undefined {
   const { x, y } = positionOf(sea, player.unit);
-  const sight = sea.units.sight[player.unit];
-  const looksOpen = (port: Port): boolean => !port.terrorised || sea.waters.distanceSquared(x, y, port.x, port.y) > sight * sight;
+  const looksOpen = (port: Port): boolean => !port.terrorised || !seesTile(sea, player.unit, port.x, port.y);
   const nearby = sea.portIndex.nearestK(x, y, PORTS_CONSIDERED).map((port) => sea.ports[port]);
   const port = nearby.find((port) => player.fog.isExplored(port) && looksOpen(port) && isUseful(port));
   return port && sailTo(sea, player, port);

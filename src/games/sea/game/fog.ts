@@ -1,4 +1,4 @@
-import type { Point } from "../../../index.js";
+import type { Point, Sight } from "../../../index.js";
 import type { Waters } from "../map/waters.js";
 
 const EXPLORED = 1;
@@ -27,12 +27,16 @@ export class Fog {
   readonly #waters: Waters;
   readonly #patchesWide: number;
   readonly #radius: number;
+  readonly #sight: Sight | null;
+  /** Where land blocks sight, the tiles that the eye sees. */
+  #fieldOfView: Uint32Array | undefined;
   /** What the last turn added. Before a world's first turn, and after a load, that is everything. */
   #discoveries = this.patches;
   #eye: Point | null = null;
   #tiles: Uint8Array | undefined;
 
-  constructor(waters: Waters, radius: number) {
+  constructor(waters: Waters, radius: number, sight: Sight | null) {
+    this.#sight = sight;
     this.#waters = waters;
     this.#radius = radius;
     this.#patchesWide = Math.ceil(waters.width / PATCH);
@@ -79,6 +83,7 @@ export class Fog {
     if (eye?.x === this.#eye?.x && eye?.y === this.#eye?.y) return;
     this.#paintSight(EXPLORED);
     this.#eye = eye;
+    this.#fieldOfView = eye ? this.#sight?.fieldOfView(eye, this.#radius) : undefined;
     this.#paintSight(IN_SIGHT);
     this.#forEachRunInSight((x, y, length) => this.#explore(x, y, length));
   }
@@ -124,12 +129,16 @@ export class Fog {
     if (tiles) this.#forEachRunInSight((x, y, length) => tiles.fill(value, y * width + x, y * width + x + length));
   }
 
-  /** Cuts the circle of sight into runs of tiles, each within one row of one patch. */
+  /** Cuts what is in sight into runs of tiles, each within one row of one patch. */
   #forEachRunInSight(visit: RunVisitor): void {
     const eye = this.#eye;
     if (!eye) return;
     const waters = this.#waters;
     const radius = this.#radius;
+    if (this.#fieldOfView) {
+      for (const tile of this.#fieldOfView) visit(tile % waters.width, Math.floor(tile / waters.width), 1);
+      return;
+    }
     for (let dy = -radius; dy <= radius; dy++) {
       const half = Math.floor(Math.sqrt(radius * radius - dy * dy));
       for (let dx = -half; dx <= half; ) {

@@ -1,7 +1,7 @@
 // What players know. Computer captains know no more than people do.
 import type { Point } from "../../../index.js";
 import type { Deal } from "../events.js";
-import { type Player, positionOf, type Sea } from "../life/state.js";
+import { type Player, positionOf, type Sea, seesTile } from "../life/state.js";
 import { NONE, PLAYER } from "../life/units.js";
 import { mooringOf } from "./trade.js";
 import type { Gun } from "./weapons.js";
@@ -56,12 +56,12 @@ export interface PlayerView {
 /** JSON would write a typed array as an object with a field for each tile. */
 export const asJsonList = (tiles: Uint32Array): Uint32Array => Object.defineProperty(tiles, "toJSON", { value: () => [...tiles] });
 
-export function sees({ units, waters }: Sea, { unit }: Player, id: number): boolean {
-  return waters.distanceSquared(units.x[unit], units.y[unit], units.x[id], units.y[id]) <= units.sight[unit] * units.sight[unit];
-}
+export const sees = (sea: Sea, { unit }: Player, id: number): boolean => seesTile(sea, unit, sea.units.x[id], sea.units.y[id]);
 
-export function unitsInSight({ units, index }: Sea, { unit }: Player): number[] {
-  return index.within(units.x[unit], units.y[unit], units.sight[unit]).sort((a, b) => a - b);
+export function unitsInSight(sea: Sea, player: Player): number[] {
+  const { x, y, sight } = sea.units;
+  const near = sea.index.within(x[player.unit], y[player.unit], sight[player.unit]);
+  return near.filter((id) => sees(sea, player, id)).sort((a, b) => a - b);
 }
 
 export function updateFog(sea: Sea): void {

@@ -1,9 +1,9 @@
 // Who sees whom when a turn ends. Each player asks which monsters can see it. The few monsters near a ship or a port ask for the nearest.
 // No outcome depends on the order in which an index names them.
-import type { UnitIndex } from "../../../index.js";
+import type { NearestOptions, UnitIndex } from "../../../index.js";
 import { isFairGame } from "../game/combat.js";
 import { PORT_CLOSE, PORT_NEAR, SHIP_NEAR } from "./lookout.js";
-import type { Sea } from "./state.js";
+import { positionOf, type Sea, seesTile } from "./state.js";
 import { MONSTER, NONE, PLAYER, SHIP } from "./units.js";
 
 const MONSTERS_ONLY = { kinds: 1 << MONSTER };
@@ -17,7 +17,7 @@ function show(sea: Sea, id: number, prey: number, x: number, y: number, appeal: 
   const { units, nearness } = sea;
   const squared = sea.waters.distanceSquared(x, y, units.x[id], units.y[id]);
   const seems = Math.fround((appeal * appeal) / (squared + 1));
-  if (squared > units.sight[id] * units.sight[id] || seems <= nearness[id]) return;
+  if (seems <= nearness[id] || !seesTile(sea, id, x, y)) return;
   nearness[id] = seems;
   sea.sighted[id] = prey;
 }
@@ -29,11 +29,21 @@ function showPlayer(sea: Sea, unit: number): void {
   for (let i = 0; i < count; i++) show(sea, sea.found[i], unit, x[unit], y[unit], playerPreference);
 }
 
+/** The nearest member of an index that land does not hide from a unit. */
+function nearestUnhidden(sea: Sea, index: UnitIndex, id: number, options: NearestOptions): number {
+  const { sight, units } = sea;
+  if (!sight) return index.nearest(units.x[id], units.y[id], options);
+  const eye = positionOf(sea, id);
+  const nearby = index.nearestK(eye.x, eye.y, index.size, options);
+  return nearby.find((other) => sight.canSee(eye, { x: index.x(other), y: index.y(other) })) ?? NONE;
+}
+
 /** Most looks find nothing, and counting is the cheapest way to learn that. */
-function nearestInSight({ units }: Sea, index: UnitIndex, id: number): number {
+function nearestInSight(sea: Sea, index: UnitIndex, id: number): number {
+  const { units } = sea;
   const radius = units.sight[id];
   const count = index.withinInto(units.x[id], units.y[id], radius, NO_ROOM, FIRST_KIND);
-  return count > 0 ? index.nearest(units.x[id], units.y[id], { radius }) : NONE;
+  return count > 0 ? nearestUnhidden(sea, index, id, { radius }) : NONE;
 }
 
 function seekPrey(sea: Sea, id: number, marks: number): void {
@@ -56,7 +66,7 @@ function raiseAlarm(sea: Sea, x: number, y: number): void {
   const threats = { radius: sea.weapons.ship.range, shape: "square", kinds: (1 << MONSTER) | (1 << PLAYER) } as const;
   for (let i = 0; i < count; i++) {
     const id = found[i];
-    if (units.target[id] === NONE) units.target[id] = index.nearest(units.x[id], units.y[id], threats);
+    if (units.target[id] === NONE) units.target[id] = nearestUnhidden(sea, index, id, threats);
   }
 }
 

@@ -71,12 +71,12 @@ export interface Sea extends Chart {
 
 /** A world whose units have yet to enter it. */
 export function createSea(holdings: Holdings, settings: SeaSettings, chart: Chart, units: Units, random: Random): Sea {
-  const { heights, terrain, waters, ports, routes, lanes, grounds, grid, portIndex } = chart;
+  const { heights, terrain, waters, ports, routes, lanes, grounds, grid, portIndex, sight } = chart;
   const routesByPort = ports.map((): number[] => []);
   for (const [route, { from, to }] of routes.entries()) for (const port of [from, to]) routesByPort[port].push(route);
-  const { gold, sight } = settings.playerShips;
+  const { gold, sight: radius } = settings.playerShips;
   const players = Array.from({ length: settings.players }, (_, seat): Player => {
-    const [unit, human, fog] = [units.firstPlayer + seat, seat < settings.humans, new Fog(waters, sight)];
+    const [unit, human, fog] = [units.firstPlayer + seat, seat < settings.humans, new Fog(waters, radius, sight)];
     return { seat, unit, fog, human, gold, cargo: 0, tears: 0, order: WAIT, rumour: null };
   });
   const hasSecrets = settings.secrets && players.length > 0;
@@ -90,6 +90,7 @@ export function createSea(holdings: Holdings, settings: SeaSettings, chart: Char
     grounds,
     grid,
     portIndex,
+    sight,
     settings,
     random,
     units,
@@ -126,6 +127,13 @@ export function winnerOf(sea: Sea): number | null {
 
 export function tilesBetween({ units: { x, y }, waters }: Sea, id: number, other: number): number {
   return waters.tilesApart(x[id], y[id], x[other], y[other]);
+}
+
+/** Whether a tile is within a unit's radius of sight, and not hidden by land. */
+export function seesTile({ units, waters, sight }: Sea, id: number, x: number, y: number): boolean {
+  const radius = units.sight[id];
+  if (waters.distanceSquared(units.x[id], units.y[id], x, y) > radius * radius) return false;
+  return !sight || sight.canSee({ x: units.x[id], y: units.y[id] }, { x, y }, radius);
 }
 
 export function defenceOf({ units, settings }: Sea, id: number): DefenceSettings {

@@ -1,8 +1,9 @@
-import { type Engine, Grid, type Point, UnitIndex } from "../../../index.js";
+import { type Engine, Grid, type Point, Sight, UnitIndex, type WorkOptions } from "../../../index.js";
+import type { SeaSettings } from "../settings/types.js";
 import type { Lanes } from "./lanes.js";
 import type { Port } from "./ports.js";
 import type { TradeRoute } from "./routes.js";
-import type { Relief } from "./terrain.js";
+import { landMask, type Relief } from "./terrain.js";
 import type { Waters } from "./waters.js";
 
 /** Everything about a world that is settled once it is built. */
@@ -14,6 +15,8 @@ export interface Chart extends Relief {
   /** Routes for monsters and players: land and ports are blocked. */
   readonly grid: Grid;
   readonly portIndex: UnitIndex;
+  /** Only where land blocks sight. */
+  readonly sight: Sight | null;
 }
 
 /** The objects that hold a world's engine memory, so that one call returns it all, after a failed build too. */
@@ -41,6 +44,12 @@ export function createGrid(holdings: Holdings, { width, height }: Waters, costs:
 
 export function createIndex(holdings: Holdings, { width, height }: Waters): UnitIndex {
   return holdings.hold(new UnitIndex(holdings.engine, { width, height, wrap: "both" }));
+}
+
+export async function createSight(holdings: Holdings, relief: Relief, settings: SeaSettings, work: WorkOptions): Promise<Sight | null> {
+  const { width, height, landBlocksSight } = settings;
+  if (!landBlocksSight) return null;
+  return holdings.hold(new Sight(holdings.engine, { width, height, wrap: "both", opaque: await landMask(relief, work) }));
 }
 
 export function indexPorts(holdings: Holdings, waters: Waters, ports: Port[]): UnitIndex {

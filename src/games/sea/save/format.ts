@@ -10,7 +10,7 @@ import { createFlocks } from "../life/flocks.js";
 import { createSea, type Sea } from "../life/state.js";
 import { createUnits } from "../life/units.js";
 import { forEachPaced } from "../map/bands.js";
-import { type Chart, createGrid, type Holdings, indexPorts } from "../map/chart.js";
+import { type Chart, createGrid, createSight, type Holdings, indexPorts } from "../map/chart.js";
 import { createLanes } from "../map/lanes.js";
 import { reliefOf, routeCosts } from "../map/terrain.js";
 import { LATER_SWITCHES, resolveSeaSettings } from "../settings/resolve.js";
@@ -78,10 +78,11 @@ async function readMap(reader: ByteReader, holdings: Holdings, settings: SeaSett
   const relief = await reliefOf(heights, settings, pacer.part(0.6, 0.8));
   const { ports, routes, grounds } = readChart(reader, relief, settings);
   const lanes = await createLanes(routes, relief.waters, pacer.part(0.8, 0.85));
-  const costs = await routeCosts(relief, settings, pacer.part(0.85, 1));
+  const costs = await routeCosts(relief, settings, pacer.part(0.85, 0.95));
+  const sight = await createSight(holdings, relief, settings, pacer.part(0.95, 1));
   for (const { x, y } of ports) costs[y * settings.width + x] = 0;
   const grid = createGrid(holdings, relief.waters, costs);
-  return { ...relief, ports, routes, lanes, grounds, grid, portIndex: indexPorts(holdings, relief.waters, ports) };
+  return { ...relief, ports, routes, lanes, grounds, grid, sight, portIndex: indexPorts(holdings, relief.waters, ports) };
 }
 
 export async function readSea(holdings: Holdings, bytes: Uint8Array, work: WorkOptions): Promise<Sea> {

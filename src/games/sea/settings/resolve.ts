@@ -8,7 +8,7 @@ const LARGEST_DEFAULT_FEATURE = 64;
 const FEATURES_ACROSS = 8;
 
 /** Settings that version 1 of a save lacks. They are left out while off, so that such a world keeps its version and its hash. */
-export const LATER_SWITCHES = ["secrets"] as const;
+export const LATER_SWITCHES = ["secrets", "landBlocksSight"] as const;
 
 /** Lays `top` over `base`, field by field. A list is replaced whole. */
 function overlay(base: unknown, top: unknown): unknown {

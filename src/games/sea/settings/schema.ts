@@ -134,6 +134,7 @@ export const settingsSchema: v.GenericSchema<SeaSettings> = v.pipe(
     fights: v.boolean(),
     flocks: v.boolean(),
     secrets: v.optional(v.boolean()),
+    landBlocksSight: v.optional(v.boolean()),
     terrain,
     ports: v.strictObject({
       terrorRadius: real(1, MAX_RADIUS),

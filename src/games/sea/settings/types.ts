@@ -60,6 +60,8 @@ export interface SeaSettings {
   readonly flocks: boolean;
   /** Whether players' routes and refusals go only by what they have explored. Off by default, and then left out. */
   readonly secrets?: boolean;
+  /** Whether land hides what lies behind it, from players, monsters and trading ships. Off by default, and then left out. */
+  readonly landBlocksSight?: boolean;
   /** The shape of the land. */
   readonly terrain: {
     /** The share of tiles that are land. */
