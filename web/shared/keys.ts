@@ -3,9 +3,12 @@
 const TAKES_TEXT = "textarea, select, input:not([type=checkbox], [type=radio], [type=range], [type=file])";
 const PRESSABLE = "button, a, summary, input";
 
+/** A list that was opened with a mouse or a finger keeps the focus when it closes unchanged, but has no use for keys then. */
+let clickedList: EventTarget | null = null;
+
 /** Whether the focused control has its own use for this key. */
 function belongsToControl({ key, target }: KeyboardEvent): boolean {
-  if (!(target instanceof Element)) return false;
+  if (!(target instanceof Element) || target === clickedList) return false;
   if (target.matches("[type=range], [type=radio]") && key.startsWith("Arrow")) return true;
   return target.matches(TAKES_TEXT) || ((key === " " || key === "Enter") && target.matches(PRESSABLE));
 }
@@ -15,14 +18,16 @@ function returnFocus(home: HTMLElement): void {
   let byPointer = false;
   addEventListener("pointerdown", () => (byPointer = true), true);
   addEventListener("keydown", () => (byPointer = false), true);
+  addEventListener("focusin", ({ target }) => (clickedList = byPointer && target instanceof HTMLSelectElement ? target : null));
   const handOn = ({ type }: Event): void => {
     const control = document.activeElement;
     if (!byPointer || !control || control.closest("dialog")) return;
     const isDone = control.matches(TAKES_TEXT) ? type === "change" && control.matches("select") : control.matches(PRESSABLE);
     if (isDone) home.focus({ preventScroll: true });
   };
-  addEventListener("click", handOn);
-  addEventListener("change", handOn);
+  // Before the control's own handler, so that a dialog which that opens gives the focus back to `home` too.
+  addEventListener("click", handOn, true);
+  addEventListener("change", handOn, true);
 }
 
 /**
