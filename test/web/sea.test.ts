@@ -1,17 +1,9 @@
 import { expect, test } from "vitest";
 import { createSeaWorld } from "../../src/games/sea/index.js";
 import { createEngine } from "../../src/index.js";
-import { describeInBrowser, PHONE } from "./browser.js";
+import { describeInBrowser, expectOnScreen, SMALL_PHONES } from "./browser.js";
+import { besideShip, coarse, press, reachTurn, SMALL_DESKTOP, textOf, turnOf } from "./sea-page.js";
 import { expectUsable, openDemo } from "./site.js";
-
-// Software WebGL pays for every pixel, so these screens are coarse.
-const SMALL_DESKTOP = { viewport: { width: 760, height: 560 }, deviceScaleFactor: 0.25 };
-const COARSE_PHONE = { ...PHONE, deviceScaleFactor: 0.25 };
-
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-const turnOf = async (page) => Number(/Turn (\d+)/.exec(await page.locator("#readout").textContent())[1]);
-const reachTurn = (page, turn) =>
-  page.waitForFunction((turn) => Number(/\d+/.exec(document.getElementById("readout").textContent)) >= turn, turn);
 
 describeInBrowser("the sea page", () => {
   test.each([true, false])("moves at once and reaches Node's hash (isolated: %s)", async (isolated) => {
@@ -36,8 +28,7 @@ describeInBrowser("the sea page", () => {
     await press(page, "Play");
     await page.getByText("Pick a tile").waitFor();
     await page.keyboard.press("ArrowLeft");
-    await page.keyboard.press("ArrowLeft");
-    expect(await page.locator("#course").textContent()).toBe("2 tiles, 1 turn");
+    expect(await textOf(page, "course")).toMatch(/^1 tile, [46] AP, 1 turn$/);
     await page.keyboard.press("Enter");
     await reachTurn(page, 1);
     await press(page, "Save");
@@ -60,16 +51,17 @@ describeInBrowser("the sea page", () => {
     await page.locator("#explore").waitFor();
   });
 
-  test("is played by touch: one tap previews and a second sails", async () => {
-    const page = await openDemo("?size=128", { device: COARSE_PHONE });
+  test.each(SMALL_PHONES)("is played by touch on $viewport.width×$viewport.height: one tap previews and a second sails", async (phone) => {
+    const page = await openDemo("?size=32", { device: coarse(phone) });
+    await expectOnScreen(page, "#play", "#seed", "#legend", "#readout", "#zoom");
     await page.getByRole("button", { name: "Play", exact: true }).tap();
     await page.getByText("Pick a tile").waitFor();
-    await page.touchscreen.tap(147, 290);
-    await page.getByText(/^2 tiles/).waitFor();
+    const west = await besideShip(page, -1, 0);
+    await page.touchscreen.tap(...west);
+    await page.getByText(/^1 tile, /).waitFor();
     expect(await turnOf(page)).toBe(0);
-    await page.touchscreen.tap(147, 290);
+    await page.touchscreen.tap(...west);
     await reachTurn(page, 1);
-    await expectUsable(page);
   });
 
   test("explains a bad address, and a browser without WebGL2", async () => {
@@ -79,5 +71,10 @@ describeInBrowser("the sea page", () => {
     expect(await plain.getByRole("alert").textContent()).toContain("needs WebGL2");
     const page = await openDemo("?size=<b>big</b>", { device: SMALL_DESKTOP });
     expect(await page.getByRole("alert").textContent()).toContain('from 32 to 4096, but is "<b>big</b>"');
+    await page.getByLabel("Size").selectOption("128");
+    await page.getByRole("alert").waitFor({ state: "hidden" });
+    await page.evaluate(() => document.getElementById("sea").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
+    await page.locator("#readout.stale").waitFor();
+    expect(await page.getByRole("alert").textContent()).toContain("took the graphics away");
   });
 });

@@ -32,18 +32,23 @@ export class Camera {
     this.pan(middle.x - x, middle.y - y);
   }
 
-  /** Moves this share of the way to a tile. On a narrow screen, where the panel covers the bottom, the tile sits higher. */
-  approach({ x, y }: Point, share: number): void {
-    const lift = this.canvas.clientWidth <= 700 ? this.canvas.clientHeight / 5 : 0;
-    const down = shortWay(this.y, y + 0.5, this.map.height) * this.scale + lift;
-    this.pan(shortWay(this.x, x + 0.5, this.map.width) * this.scale * share, down * share);
+  /** Moves this share of the way to having a tile at a screen position. */
+  approach({ x, y }: Point, share: number, place: Point = this.#middle): void {
+    const under = this.#positionAt(place);
+    const pixels = this.scale * share;
+    this.pan(shortWay(under.x, x + 0.5, this.map.width) * pixels, shortWay(under.y, y + 0.5, this.map.height) * pixels);
   }
 
-  tileAt({ x, y }: Point): Point {
+  tileAt(place: Point): Point {
+    const { x, y } = this.#positionAt(place);
+    return { x: Math.floor(x), y: Math.floor(y) };
+  }
+
+  #positionAt({ x, y }: Point): Point {
     const middle = this.#middle;
     return {
-      x: Math.floor(wrap(this.x + (x - middle.x) / this.scale, this.map.width)),
-      y: Math.floor(wrap(this.y + (y - middle.y) / this.scale, this.map.height)),
+      x: wrap(this.x + (x - middle.x) / this.scale, this.map.width),
+      y: wrap(this.y + (y - middle.y) / this.scale, this.map.height),
     };
   }
 

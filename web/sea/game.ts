@@ -1,40 +1,47 @@
-// Playing one seat. Time stands still while the player's ship has no order.
+// Playing one seat. Time stands still while the player's ship has no order, and before each turn of a fight.
 import type { Point } from "tilesim";
-import type { Direction, SeaCommand, SeaEvent, SeaWorld } from "tilesim/sea";
+import type { CommandResult, Direction, SeaCommand, SeaWorld, SeenUnit } from "tilesim/sea";
+import { showDialog } from "../shared/dialogs.js";
 import { byId } from "../shared/dom.js";
-import { guarded } from "../shared/page.js";
+import { clearMessage } from "../shared/page.js";
 import { wrap } from "./camera.js";
-import { advice, button, log, showShip, targetList } from "./game-panel.js";
+import { button, type Helm, placeList, say, showGuns, showPort, showStatus, targetList } from "./game-panel.js";
 import { ARROWS } from "./gestures.js";
-import { nameOf, newsOf, YOU } from "./news.js";
+import { counted, isSameTile, Logbook, PLAYER, YOU } from "./logbook.js";
+import { log, logTurn, resultOf } from "./news.js";
 import type { Mark, Renderer } from "./renderer.js";
 import { SPRITE } from "./sprites.js";
-import { storeGame } from "./storage.js";
 
 const STEERING: Record<string, Direction | undefined> = { w: "n", e: "ne", d: "e", c: "se", s: "s", z: "sw", a: "w", q: "nw" };
 const SHORTCUTS: Record<string, string | undefined> = { f: "light", b: "broadside", enter: "sail", " ": "wait" };
 
-export class Game {
+export class Game implements Helm {
+  readonly logbook: Logbook;
   /** The tile that the player points at. */
   #aim: Point | undefined;
+  /** The unit that the player last picked as a target. */
+  #chosen: number | undefined;
   #shots: Mark[] = [];
+  /** Whether the player has asked for the next turn. */
   #ordered = false;
+  /** Whether a standing order waits for the player's word. A resumed game starts so. */
+  #halted = true;
 
   constructor(
     readonly world: SeaWorld,
     readonly renderer: Renderer,
   ) {
-    button("sail").onclick = () => this.#aim && this.#give({ type: "sail", to: this.#aim });
-    button("wait").onclick = () => this.#give({ type: "wait" });
-    button("autopilot").onclick = () => this.#give({ type: this.ship.human ? "hand-over" : "wait" });
-    button("save").onclick = guarded(() => {
-      storeGame(world.save());
-      log(`Saved in this browser at turn ${world.turn}.`);
-    });
-    targetList.dataset.chosen = "";
+    this.logbook = new Logbook(world);
+    button("sail").onclick = () => this.#aim && this.give({ type: "sail", to: this.#aim });
+    button("wait").onclick = () => (this.#isHeldUp ? this.#proceed() : this.give({ type: "wait" }));
+    button("autopilot").onclick = () => this.give({ type: this.ship.human ? "hand-over" : "wait" });
     targetList.onchange = () => this.#choose(Number(targetList.value));
+    placeList.onchange = () => {
+      this.hover(this.logbook.ports.find(({ id }) => String(id) === placeList.value));
+    };
     byId("log", HTMLElement).replaceChildren();
     this.#show();
+    if (this.logbook.isFinished) this.#showResult();
   }
 
   get ship(): SeaWorld["players"][number] {
@@ -42,104 +49,127 @@ export class Game {
   }
 
   get wantsTurn(): boolean {
-    const { afloat, human, order, ap } = this.ship;
-    return afloat && !this.world.over && (this.#ordered || !human || order.type !== "wait" || ap < 0);
+    const { human, order, ap } = this.ship;
+    const cannotAct = -ap >= this.logbook.apPerTurn;
+    return !this.logbook.isFinished && (this.#ordered || !human || cannotAct || (order.type !== "wait" && !this.#halted));
   }
 
-  afterTurn(events: readonly SeaEvent[]): void {
-    const { world } = this;
-    const seen = new Set(world.view(YOU).units);
-    const shots = events.filter((event) => event.type === "attack").filter(({ unit, target }) => seen.has(unit) || seen.has(target));
-    this.#shots = shots.map(({ target, hit }) => this.#markOn(target, hit ? SPRITE.HIT : SPRITE.SPLASH));
+  afterTurn(): void {
+    const { logbook } = this;
+    const rivalsBefore = logbook.latest.rivals;
+    logbook.note(this.world.updateFor(YOU));
+    const { events, units, ship } = logbook.latest;
+    const attacks = events.filter((event) => event.type === "attack");
+    this.#shots = attacks.flatMap(({ target, hit }) =>
+      units.filter(({ id }) => id === target).map(({ x, y }) => ({ x, y, sprite: hit ? SPRITE.HIT : SPRITE.SPLASH })),
+    );
     this.#ordered = false;
-    for (const news of events.flatMap((event) => newsOf(world, event) ?? [])) log(news);
+    this.#halted = attacks.some(({ target }) => target === ship.unit) || logbook.targets.some(({ kind }) => kind === PLAYER);
+    logTurn(logbook, rivalsBefore);
     this.#show();
-    if (world.over || !this.ship.afloat) this.#showResult(events);
+    if (logbook.isFinished) this.#showResult();
   }
 
   /** Clears the splashes of a turn that has been played out. */
   rest(): void {
     if (this.#shots.length === 0) return;
     this.#shots = [];
-    this.#show();
-  }
-
-  hover(tile: Point): void {
-    if (this.#isAim(tile)) return;
-    this.#aim = tile;
     this.#showCourse();
   }
 
-  /** A finger previews with its first tap and sails with its second. A mouse has previewed already. */
-  tap(tile: Point): void {
-    const { x, y } = this.world.units;
-    const unit = this.world.view(YOU).units.find((id) => id !== this.ship.unit && x[id] === tile.x && y[id] === tile.y);
-    if (unit !== undefined) this.#choose(unit);
-    else if (this.#isAim(tile)) this.#give({ type: "sail", to: tile });
+  preview<Command extends SeaCommand>(command: Command): CommandResult<Command> {
+    return this.world.preview(YOU, command);
+  }
+
+  give(command: SeaCommand): void {
+    const result = this.world.command(YOU, command);
+    this.#aim = undefined;
+    if (result.ok) this.#proceed();
+    else log(result.message);
+    this.#showCourse();
+  }
+
+  hover(tile: Point | undefined): void {
+    if (tile && isSameTile(tile, this.#aim)) return;
+    this.#aim = tile && { x: tile.x, y: tile.y };
+    this.#showCourse();
+  }
+
+  /** A first tap picks the unit on a tile, unless that is a port. Otherwise a finger previews and then sails, and a mouse sails at once. */
+  tap(tile: Point, isMouse: boolean): void {
+    const { ports, targets } = this.logbook;
+    const units = ports.some((port) => isSameTile(port, tile)) ? [] : targets.filter((unit) => isSameTile(unit, tile));
+    if (units.length > 0 && units.every(({ id }) => id !== this.#chosen)) this.#choose(units[0].id);
+    else if (isMouse || isSameTile(tile, this.#aim)) this.give({ type: "sail", to: tile });
     else this.hover(tile);
   }
 
   /** Returns true when it has used the key. */
-  press({ key, target }: KeyboardEvent): boolean {
+  press({ key }: KeyboardEvent): boolean {
     const [arrow, direction, shortcut] = [ARROWS[key], STEERING[key.toLowerCase()], SHORTCUTS[key.toLowerCase()]];
     const from = this.#aim ?? this.ship;
-    const pressesControl = (key === "Enter" || key === " ") && target instanceof Element && target.matches("button, a");
     if (arrow) {
       this.renderer.camera.canvas.focus();
       this.hover({ x: wrap(from.x + arrow.x, this.world.width), y: wrap(from.y + arrow.y, this.world.height) });
-    } else if (direction) this.#give({ type: "sail", direction, tiles: this.world.settings.playerShips.speed });
-    else if (shortcut && !pressesControl) button(shortcut).click();
+    } else if (direction) this.give({ type: "sail", direction, tiles: this.world.settings.playerShips.speed });
+    else if (shortcut) button(shortcut).click();
     else return false;
     return true;
   }
 
-  #isAim({ x, y }: Point): boolean {
-    return this.#aim?.x === x && this.#aim.y === y;
+  get #isHeldUp(): boolean {
+    return this.#halted && this.ship.human && this.ship.order.type !== "wait";
   }
 
-  #give(command: SeaCommand): void {
-    const result = this.world.command(YOU, command);
-    if (!result.ok) log(result.message);
-    this.#ordered = result.ok;
-    this.#aim = undefined;
-    this.#show();
+  get #target(): SeenUnit | undefined {
+    const { targets } = this.logbook;
+    return targets.find(({ id }) => id === this.#chosen) ?? targets[0];
+  }
+
+  #proceed(): void {
+    clearMessage();
+    this.#ordered = true;
   }
 
   #choose(unit: number): void {
-    targetList.dataset.chosen = String(unit);
+    this.#chosen = unit;
     this.#show();
   }
 
-  #markOn(unit: number, sprite: number): Mark {
-    return { x: this.world.units.x[unit], y: this.world.units.y[unit], sprite };
-  }
-
   #show(): void {
-    showShip(this.world, (command) => this.#give(command));
+    showStatus(this.logbook);
+    showGuns(this.logbook, this.#target, this);
+    showPort(this.logbook, this);
+    button("wait").textContent = this.#isHeldUp ? "Go on" : "Wait";
     this.#showCourse();
   }
 
+  #describeCourse(course: CommandResult<SeaCommand & { type: "sail" }> | undefined, tiles: number): string {
+    if (!course) return tiles > 0 ? `${counted(tiles, "tile")} to go` : "Pick a tile to sail to.";
+    const port = this.logbook.ports.find((port) => isSameTile(port, this.#aim));
+    const cost = course.ok ? `${counted(tiles, "tile")}, ${course.ap} AP, ${counted(course.turns, "turn")}` : course.message;
+    return port ? `Port at ${port.price} gold: ${cost}` : cost;
+  }
+
   #showCourse(): void {
-    const { world } = this;
+    const { width } = this.world;
     const { order } = this.ship;
-    const course = this.#aim && world.preview(YOU, { type: "sail", to: this.#aim });
+    const course = this.#aim && this.preview({ type: "sail", to: this.#aim });
     const tiles = course?.ok ? course.tiles.subarray(1) : order.type === "sail" ? order.tiles : [];
-    const text = course?.ok ? `${tiles.length} tiles, ${course.turns} turn${course.turns === 1 ? "" : "s"}` : course?.message;
-    byId("course", HTMLElement).textContent = text ?? advice(world);
+    say("course", this.logbook.isFinished ? "" : this.#describeCourse(course, tiles.length));
     button("sail").disabled = !course?.ok;
 
-    const marks = Array.from(tiles, (tile) => ({ x: tile % world.width, y: Math.floor(tile / world.width), sprite: SPRITE.STEP }));
+    const marks = Array.from(tiles, (tile) => ({ x: tile % width, y: Math.floor(tile / width), sprite: SPRITE.STEP }));
+    const target = this.#target;
+    if (target) marks.push({ x: target.x, y: target.y, sprite: SPRITE.SIGHTS });
     if (this.#aim) marks.push({ ...this.#aim, sprite: SPRITE.RING });
-    else if (targetList.value) marks.push(this.#markOn(Number(targetList.value), SPRITE.RING));
     this.renderer.setMarks([...marks, ...this.#shots]);
   }
 
-  #showResult(events: readonly SeaEvent[]): void {
-    const { world, ship } = this;
-    const sinking = events.filter((event) => event.type === "sunk").find(({ unit }) => unit === ship.unit);
-    const how = sinking ? `${nameOf(world, sinking.by)} sent you to the bottom` : "Yours is the last ship afloat";
-    byId("result-title", HTMLElement).textContent = ship.afloat ? "You win" : "You were sunk";
-    byId("result-text", HTMLElement).textContent = `${how}, on turn ${world.turn}, with ${ship.gold} gold aboard.`;
-    byId("result", HTMLDialogElement).showModal();
+  #showResult(): void {
+    const { title, text } = resultOf(this.logbook);
+    say("result-title", title);
+    say("result-text", text);
+    showDialog(byId("result", HTMLDialogElement));
   }
 }

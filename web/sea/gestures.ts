@@ -1,5 +1,6 @@
 import type { Point } from "tilesim";
 import { byId } from "../shared/dom.js";
+import { watchKeys } from "../shared/keys.js";
 import type { Camera } from "./camera.js";
 
 export const ARROWS: Record<string, Point | undefined> = {
@@ -16,7 +17,7 @@ const TAP_PIXELS = 8;
 
 interface Listeners {
   onHover(tile: Point): void;
-  onTap(tile: Point): void;
+  onTap(tile: Point, isMouse: boolean): void;
   /** Returns true when it has used the key. */
   onKey(event: KeyboardEvent): boolean;
 }
@@ -45,7 +46,8 @@ export function watchGestures(camera: Camera, { onHover, onTap, onKey }: Listene
     camera.pan((before.x - now.x) / fingers.size, (before.y - now.y) / fingers.size);
   };
   canvas.onpointerup = (event) => {
-    if (fingers.delete(event.pointerId) && travelled < TAP_PIXELS && event.button === 0) onTap(camera.tileAt(placeOf(event)));
+    const isTap = fingers.delete(event.pointerId) && travelled < TAP_PIXELS && event.button === 0;
+    if (isTap) onTap(camera.tileAt(placeOf(event)), event.pointerType === "mouse");
   };
   canvas.onpointercancel = (event) => fingers.delete(event.pointerId);
   canvas.onwheel = (event) => {
@@ -53,13 +55,13 @@ export function watchGestures(camera: Camera, { onHover, onTap, onKey }: Listene
     camera.zoom(ZOOM_STEP ** Math.max(-1, Math.min(1, -event.deltaY / (event.deltaMode ? 6 : 200))), placeOf(event));
   };
 
-  addEventListener("keydown", (event) => {
-    const typing = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
-    if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
+  watchKeys(canvas, (event) => {
+    if (onKey(event)) return true;
     const arrow = ARROWS[event.key];
-    if (onKey(event)) event.preventDefault();
-    else if (arrow) camera.pan(arrow.x * KEY_PAN_PIXELS, arrow.y * KEY_PAN_PIXELS);
-    else if ("+=-".includes(event.key)) camera.zoom(event.key === "-" ? 1 / ZOOM_STEP : ZOOM_STEP);
+    if (arrow) camera.pan(arrow.x * KEY_PAN_PIXELS, arrow.y * KEY_PAN_PIXELS);
+    else if (["+", "=", "-"].includes(event.key)) camera.zoom(event.key === "-" ? 1 / ZOOM_STEP : ZOOM_STEP);
+    else return false;
+    return true;
   });
   for (const [id, factor] of Object.entries({ "zoom-in": ZOOM_STEP, "zoom-out": 1 / ZOOM_STEP, "zoom-all": 0 })) {
     byId(id, HTMLButtonElement).onclick = () => camera.zoom(factor);

@@ -1,68 +1,106 @@
-import { createEngine } from "tilesim";
-import { createSeaWorld, loadSeaWorld } from "tilesim/sea";
+import { createEngine, type WorkOptions } from "tilesim";
+import { createSeaWorld, loadSeaWorld, type SeaWorld } from "tilesim/sea";
+import { warnBeforeLeaving } from "../shared/dialogs.js";
 import { byId, create } from "../shared/dom.js";
-import { guarded, showMessage, startPage } from "../shared/page.js";
-import { readAddress, writeAddress } from "./address.js";
+import { markStale, showMessage, startPage, userAction } from "../shared/page.js";
+import { type Address, readAddress, writeAddress } from "./address.js";
 import { Camera } from "./camera.js";
 import { button } from "./game-panel.js";
 import { watchGestures } from "./gestures.js";
 import { Renderer } from "./renderer.js";
+import { RULES } from "./rules.js";
 import { drawSprites, SPRITE } from "./sprites.js";
 import { Stage } from "./stage.js";
-import { storedGame } from "./storage.js";
+import { hasUnsavedTurns, mayLeave, resumeGame, saveGame, storedText } from "./storage.js";
 
 const SIZES = [128, 256, 512, 1024, 2048, 4096];
 const LEGEND = { SHIP: "trader", MONSTER: "monster", PORT: "port", BIRD: "flock", HUNTER: "hunting", TERRORISED: "terrorised" };
-/** Small enough for four captains to meet soon. */
-const GAME = { width: 128, height: 128, players: 4, humans: 1, flocks: true };
+const GAME_LEGEND = { OWN_SHIP: "you", RIVAL: "rival", SIGHTS: "target", ...LEGEND };
+const RANDOM_SEEDS = 100_000;
 
-function fillForm(): { seed: HTMLInputElement; size: HTMLSelectElement } {
-  const address = readAddress();
-  const [seed, size] = [byId("seed", HTMLInputElement), byId("size", HTMLSelectElement)];
-  const sizes = [...new Set([...SIZES, address.size])].sort((a, b) => a - b);
-  seed.value = address.seed;
-  size.append(...sizes.map((side) => create("option", { value: String(side), selected: side === address.size }, `${side}²`)));
-  const legend = Object.entries(LEGEND).map(([name, text]) => create("li", {}, drawSprites(SPRITE[name], 1), text));
-  byId("legend", HTMLElement).append(...legend);
-  return { seed, size };
+const form = byId("world", HTMLFormElement);
+const seedField = byId("seed", HTMLInputElement);
+const sizeField = byId("size", HTMLSelectElement);
+
+function fillPage({ seed, size }: Address): void {
+  const sizes = [...new Set([...SIZES, size])].sort((a, b) => a - b);
+  seedField.value = seed;
+  sizeField.append(...sizes.map((side) => create("option", { value: String(side), selected: side === size }, `${side}²`)));
+  for (const [id, legend] of Object.entries({ legend: LEGEND, "game-legend": GAME_LEGEND })) {
+    byId(id, HTMLElement).append(...Object.entries(legend).map(([name, text]) => create("li", {}, drawSprites(SPRITE[name], 1), text)));
+  }
+}
+
+/** Draws until something fails for good, and then dims what no longer moves. */
+function animate(stage: Stage, canvas: HTMLCanvasElement): void {
+  const halt = (problem: unknown): void => {
+    showMessage(problem);
+    markStale(true, canvas, byId("readout", HTMLElement));
+  };
+  const frame = (now: number): void => {
+    try {
+      stage.frame(now);
+      requestAnimationFrame(frame);
+    } catch (error) {
+      halt(error);
+    }
+  };
+  requestAnimationFrame(frame);
+  canvas.addEventListener("webglcontextlost", () => halt("The browser took the graphics away. Reload the page."));
 }
 
 startPage("Sea", async () => {
-  const form = fillForm();
+  const address = readAddress();
+  fillPage(address);
   const camera = new Camera(byId("sea", HTMLCanvasElement));
   const stage = new Stage(new Renderer(camera));
   // Without cross-origin isolation the engine falls back to one thread by itself.
   const engine = await createEngine({ threads: Math.min(4, navigator.hardwareConcurrency || 1) });
 
-  const explore = guarded(() => {
-    const [seed, size] = [form.seed.value, Number(form.size.value)];
-    writeAddress({ seed, size });
-    button("resume").hidden = !storedGame();
-    return stage.open((work) => createSeaWorld(engine, { seed, width: size, height: size, flocks: true, ...work }));
-  });
-  const play = guarded(() => stage.open((work) => createSeaWorld(engine, { ...GAME, seed: form.seed.value, ...work })));
+  /** The fields and the URL always end up naming the world on show, even when another has failed to open. */
+  async function open(make: (work: WorkOptions) => Promise<SeaWorld>): Promise<void> {
+    const showAddress = (): void => {
+      [seedField.value, sizeField.value] = [address.seed, String(address.size)];
+      writeAddress(address);
+      button("resume").hidden = storedText() === null;
+    };
+    const world = await stage.open(make).catch((error) => {
+      showAddress();
+      throw error;
+    });
+    if (!world) return;
+    address.seed = String(world.settings.seed);
+    if (!stage.game) address.size = world.width;
+    showAddress();
+  }
+  const explore = (seed = address.seed, size = address.size): Promise<void> =>
+    open((work) => createSeaWorld(engine, { seed, width: size, height: size, flocks: true, ...work }));
+  const play = (seed: string): Promise<void> => open((work) => createSeaWorld(engine, { ...RULES, seed, ...work }));
 
-  byId("world", HTMLFormElement).onsubmit = (event) => {
+  const build = userAction(() => form.reportValidity() && explore(seedField.value, Number(sizeField.value)));
+  form.onsubmit = (event) => {
     event.preventDefault();
-    explore();
+    build();
   };
-  form.size.onchange = button("leave").onclick = button("back").onclick = explore;
-  button("play").onclick = button("again").onclick = play;
-  button("resume").onclick = guarded(() => stage.open((work) => loadSeaWorld(engine, storedGame() ?? new Uint8Array(), work)));
+  sizeField.onchange = build;
+  button("play").onclick = userAction(() => form.reportValidity() && play(seedField.value));
+  button("again").onclick = userAction(() => play(address.seed));
+  button("another").onclick = userAction(() => play(String(Math.ceil(Math.random() * RANDOM_SEEDS))));
+  button("resume").onclick = userAction(() => open((work) => resumeGame((bytes) => loadSeaWorld(engine, bytes, work))));
+  button("save").onclick = userAction(() => stage.game && saveGame(stage.game));
+  button("leave").onclick = button("back").onclick = userAction(async () => (await mayLeave(stage.game)) && explore());
   button("pause").onclick = () => {
     stage.paused = !stage.paused;
   };
-  camera.canvas.addEventListener("webglcontextlost", () => showMessage("The browser took the graphics away. Reload the page."));
+  button("more").onclick = () => {
+    button("more").ariaExpanded = String(button("more").ariaExpanded !== "true");
+  };
+  warnBeforeLeaving(() => hasUnsavedTurns(stage.game));
   watchGestures(camera, {
     onHover: (tile) => stage.game?.hover(tile),
-    onTap: (tile) => stage.game?.tap(tile),
+    onTap: (tile, isMouse) => stage.game?.tap(tile, isMouse),
     onKey: (event) => stage.game?.press(event) ?? false,
   });
-
-  const frame = guarded((now: number) => {
-    stage.frame(now);
-    requestAnimationFrame(frame);
-  });
-  requestAnimationFrame(frame);
+  animate(stage, camera.canvas);
   await explore();
 });

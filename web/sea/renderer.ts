@@ -17,7 +17,7 @@ export interface Mark extends Point {
 
 /** Below this many pixels a tile, fish and birds would be dust. */
 const FLOCK_SCALE = 2.5;
-const ALL_IN_SIGHT = Uint8Array.of(2);
+const IN_SIGHT = 2;
 
 /** A dot for each tile of each route, pulled toward its neighbours so that the line curves. */
 function routeDots({ routes, width, height }: SeaWorld): Float32Array {
@@ -91,12 +91,15 @@ export class Renderer {
       const { count, x, y, vx, vy } = world[name];
       this.#layers[name].upload(count, { x, y, vx, vy });
     }
-    const ports = world.ports.map(({ x, y, terrorised }) => ({ x, y, sprite: terrorised ? SPRITE.TERRORISED : SPRITE.PORT }));
+    const fog = player === undefined ? undefined : world.view(player).fog;
+    const ports = world.ports.map(({ x, y, terrorised }) => {
+      const showsTerror = terrorised && (!fog || fog[y * world.width + x] === IN_SIGHT);
+      return { x, y, sprite: showsTerror ? SPRITE.TERRORISED : SPRITE.PORT };
+    });
     uploadMarks(this.#layers.ports, ports);
     this.#drawn = "";
     this.#ownUnit = player === undefined ? -1 : world.players[player].unit;
-    if (player === undefined) this.#uploadBytes("fog", ALL_IN_SIGHT, 1, this.#gl.LINEAR);
-    else this.#uploadBytes("fog", world.view(player).fog, world.width, this.#gl.LINEAR);
+    this.#uploadBytes("fog", fog ?? Uint8Array.of(IN_SIGHT), fog ? world.width : 1, this.#gl.LINEAR);
   }
 
   /** What the game lays over the map, fog or not. */

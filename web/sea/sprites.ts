@@ -36,6 +36,7 @@ const SPRITES: Record<string, Layer[][]> = {
   BIRD: [[["M9 3q10 5 10 11l5 2-5 2q0 6-10 11q5-7 4-13q1-6-4-13z", "#ffffffe0"]]],
   STEP: [[[disc(2.6), "#ffd05a", INK]]],
   RING: [[[disc(12), "#0000", "#ffd05a"]]],
+  SIGHTS: [[["M3 10V3h7v2H5v5zM22 3h7v7h-2V5h-5zM29 22v7h-7v-2h5v-5zM10 29H3v-7h2v5h5z", "#ff8a75"]]],
   HIT: [[["M16 3l3 8 9-4-5 8 7 5-9 1 0 8-6-6-7 5 2-8-8-4 9-2z", "#ffb03a", "#fff3c4"]]],
   SPLASH: [[[disc(8) + disc(4), "#0000", "#e8f6f8"]]],
 };

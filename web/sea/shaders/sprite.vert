@@ -43,7 +43,7 @@ uniform float leastFog;
 
 Look describe() {
   vec2 position = vec2(x, y) + 0.5;
-  return Look(position, sprite, sprite == RING ? 1.6 : 1.0, vec2(1.0, 0.0), false, fogAt(position) >= leastFog);
+  return Look(position, sprite, sprite == RING ? 1.6 : sprite == SIGHTS ? 1.4 : 1.0, vec2(1.0, 0.0), false, fogAt(position) >= leastFog);
 }
 #endif
 
