@@ -92,7 +92,8 @@ export class Preview {
     const rows = attackers.map((id, i) => {
       const card = set.cards.get(id) as Card;
       const onclick = userAction(() => this.#choose(attackers.filter((_, at) => at !== i)));
-      const remove = create("button", { type: "button", ariaLabel: `Remove ${card.name}`, disabled: attackers.length === 1, onclick }, "×");
+      const ariaLabel = `Remove ${card.name}`;
+      const remove = create("button", { type: "button", ariaLabel, disabled: attackers.length === 1, onclick }, "×");
       const risk = losses[i] > 0 ? span("bad", `${percent(losses[i])} lost`) : span("muted", card.spared ? "spared" : "safe");
       return create("li", {}, icon(card), span("name", card.name), risk, remove);
     });

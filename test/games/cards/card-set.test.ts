@@ -161,6 +161,8 @@ describe("errors name line, card and field", () => {
 });
 
 describe("nothing hangs or blows up", () => {
+  const signs = "=".repeat(100_000);
+  const closings = Array.from({ length: 101 }, (_, level) => `]${"=".repeat(level)}`);
   test.each(
     Object.entries({
       "nested tables": `x = ${"{".repeat(100_000)}${"}".repeat(100_000)}`,
@@ -172,7 +174,7 @@ describe("nothing hangs or blows up", () => {
       "doubling tables": `t = { 1 }; ${"t = { t, t }; ".repeat(50)} cards.a = { t = t }`,
       "shared long text": `s = "${"a".repeat(100_000)}"; cards.a = { ${"s, ".repeat(5000)} }`,
       "nesting by assignment": `t = {}; ${"t = { t }; ".repeat(20_000)} cards.a = { t = t }`,
-      "a long string that closes every level": `x = [${"=".repeat(100_000)}[${Array.from({ length: 101 }, (_, i) => `]${"=".repeat(i)}`).join("")}]${"=".repeat(100_000)}]`,
+      "a long string that closes every level": `x = [${signs}[${closings.join("")}]${signs}]`,
       "too many cards": `cards = { ${"{},".repeat(2001)} }`,
       "huge dice": "cards.a = { defense = '2000d6' }",
       "a huge file": " ".repeat(2_000_001),

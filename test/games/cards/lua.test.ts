@@ -66,7 +66,8 @@ describe("what would be dropped", () => {
     `${CARD} cards = cards or {}`,
     `${CARD} local old = cards; cards = { y = old.z }`,
     `${CARD} local deck = { "z" }; decks.mine = deck`,
-    "local card = { cost = 2 }; local turn_limit = 3; cards.a = { type = 'tank', production = card.cost, rules = { 'a' } } rules.turn_limit = turn_limit",
+    "local card = { cost = 2 }; cards.a = { type = 'tank', production = card.cost, rules = { 'a' } }",
+    `${CARD} local turn_limit = 3; rules.turn_limit = turn_limit`,
     `${CARD} local Rarity = { RARE = 1 }; sounds = { "boom" }`,
   ])("%j gets none", (text) => expect(warningsOf(text)).toEqual([]));
 

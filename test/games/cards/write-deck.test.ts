@@ -3,7 +3,9 @@ import { expect, test } from "vitest";
 import { parseCardSet, STARTER_SET, writeDeck } from "../../../src/games/cards/index.js";
 import { failure } from "../../helpers.js";
 
-const CARDS = `-- Żołnierze\nfor_show = [==[ ]==] cards = { a = { type = "soldier" }, b = { type = "tank" }, ['é"\\n'] = { type = "car" } }\n`;
+const CARDS = `-- Żołnierze
+for_show = [==[ ]==]
+cards = { a = { type = "soldier" }, b = { type = "tank" }, ['é"\\n'] = { type = "car" } }\n`;
 const COMMENTED = 'decks.d = {\n  "a", -- first\n  cards.b, -- second\n  "a",\n}';
 
 test.each([

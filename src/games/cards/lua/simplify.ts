@@ -35,7 +35,8 @@ function findLiterals(bytes: string, file: string): Edit[] {
     const closing = bracket("]", signs.length);
     const contentEnd = bytes.indexOf(closing, pattern.lastIndex);
     if (contentEnd < 0) {
-      const problem = `unfinished long ${dashes ? "comment" : "string"}. Close it with ${signs ? `"]", ${signs.length} × "=" and "]"` : closing}`;
+      const needed = signs ? `"]", ${signs.length} × "=" and "]"` : closing;
+      const problem = `unfinished long ${dashes ? "comment" : "string"}. Close it with ${needed}`;
       throw fileError(file, lineAt(bytes, start), `this is not valid Lua: ${problem}.`);
     }
     const content = bytes.slice(pattern.lastIndex, contentEnd);
