@@ -21,7 +21,7 @@ const SEAM_ALLOWANCE = 2.5;
 const DETAIL_ALLOWANCE = 2.5;
 
 /** Checks a square field's range and seams, and returns its mean step from tile to tile as a share of its spread. */
-function detailOf(whose: string, values: Float32Array): number {
+function detailOf(whose: string, values: Float32Array, wraps: boolean): number {
   const side = Math.sqrt(values.length);
   const steps = { inside: 0, acrossX: 0, acrossY: 0 };
   let squares = 0;
@@ -33,13 +33,13 @@ function detailOf(whose: string, values: Float32Array): number {
     if (tile < side) steps.acrossY += Math.abs(values[tile] - values[values.length - side + tile]);
   }
   const step = steps.inside / (values.length - side);
-  demand(Math.max(steps.acrossX, steps.acrossY) / side <= SEAM_ALLOWANCE * step, () => `${whose} noise has a seam.`);
+  demand(!wraps || Math.max(steps.acrossX, steps.acrossY) / side <= SEAM_ALLOWANCE * step, () => `${whose} noise has a seam.`);
   return step / Math.sqrt(squares / values.length);
 }
 
-/** Perlin and simplex noise are different functions, so this checks that both are in range, seamless and about as detailed. */
-export function demandLikeNoise(ours: Float32Array, theirs: Float32Array): void {
-  const ratio = detailOf("the peer's", theirs) / detailOf("tilesim's", ours);
+/** Perlin and simplex noise are different functions, so this checks that both are in range, seamless if they wrap, and about as detailed. */
+export function demandLikeNoise(ours: Float32Array, theirs: Float32Array, wraps = true): void {
+  const ratio = detailOf("the peer's", theirs, wraps) / detailOf("tilesim's", ours, wraps);
   demand(ratio <= DETAIL_ALLOWANCE && ratio >= 1 / DETAIL_ALLOWANCE, () => `the peer's noise has ${ratio} times the detail.`);
 }
 

@@ -79,9 +79,12 @@ function kernelLines(maps: readonly PublicMap[]): Line[] {
   const { place, onGames } = gameMaps(maps);
   return [
     line("sight", `${place}, field of view, radius 20`, onGames("map-sight", "-sight"), "rotSight", 15),
-    line("noise", "Noise, 1024², 1 octave", jobFor("noise", 1024), "simplex", 50),
-    line("noise-octaves", "Noise, 1024², 4 octaves", jobFor("noise-octaves", 1024), "simplex", 45),
-    line("noise-fill", "Noise, 1024², 1 octave", jobFor("noise", 1024), "memoryFill"),
+    line("noise", "Seamless noise, 1024², 1 octave", jobFor("noise", 1024), "simplex", 50),
+    line("noise-octaves", "Seamless noise, 1024², 4 octaves", jobFor("noise-octaves", 1024), "simplex", 45),
+    line("endless", "Endless noise, 1024², 1 octave", jobFor("noise-endless", 1024), "simplex", 50),
+    line("endless-octaves", "Endless noise, 1024², 4 octaves", jobFor("noise-endless-octaves", 1024), "simplex", 45),
+    line("endless-2d", "Endless noise, 1024², 4 octaves", jobFor("noise-endless-octaves", 1024), "simplexPlane"),
+    line("noise-fill", "Seamless noise, 1024², 1 octave", jobFor("noise", 1024), "memoryFill"),
     line("scheduler-batch", "Scheduler, 100,000 actors, in batches", jobFor("scheduler-batch", CROWD_SIZE), "literalLoop", 18),
     line("scheduler", "Scheduler, 100,000 actors, by callback", jobFor("scheduler", CROWD_SIZE), "literalLoop"),
     line("neighbours", "100,000 units: move, withinEach(5)", jobFor("neighbours", CROWD_SIZE), "kdbushBatch", 18),

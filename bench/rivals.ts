@@ -11,7 +11,7 @@ import {
 } from "../src/bench/scenes/crowds.js";
 import { type FlockWorkload, flock, MEMBER_FIELDS } from "../src/bench/scenes/flock.js";
 import { sceneOf } from "../src/bench/scenes/index.js";
-import { FEATURE_SIZE, noise, noiseOctaves } from "../src/bench/scenes/noise.js";
+import { endlessNoise, endlessOctaves, FEATURE_SIZE, type NoiseWorkload, noise, noiseOctaves, ORIGIN } from "../src/bench/scenes/noise.js";
 import { ROUTE_SCENES as ROUTES } from "../src/bench/scenes/routes.js";
 import { worldBuild, worldFights, worldTurn } from "../src/bench/scenes/sea.js";
 import { SIGHT_RADIUS, SIGHT_SCENES, type SightWorkload } from "../src/bench/scenes/sight.js";
@@ -20,7 +20,7 @@ import { createEngine } from "../src/index.js";
 import { demand, demandEqual, demandLikeNoise, demandLikeViews } from "./agreement.js";
 import { type Opponent, type Rival, rival } from "./contest.js";
 import { kdbushBatch, kdbushSingly, mapHash, type NeighbourPeer } from "./peers/neighbours.js";
-import { simplexTorus } from "./peers/noise.js";
+import { simplexPlane, simplexTorus } from "./peers/noise.js";
 import { PlainFlock } from "./peers/plain-flock.js";
 import { flatQueueScheduler, literalScheduler, type RunTurn, rotScheduler } from "./peers/schedulers.js";
 import { rotFieldOfView } from "./peers/sight.js";
@@ -32,6 +32,13 @@ export const GROWTH_BASE_SIZE = 1024;
 const FLOCK_TOLERANCE = 1e-3;
 /** Single and double precision may disagree on whether a neighbour at the very edge of sight counts. */
 const FLOCK_STRAYS = 0.001;
+
+function noiseRival(name: string, scenes: Scene<NoiseWorkload>[], create: typeof simplexPlane): Rival {
+  return rival(name, scenes, ({ field, octaves, wraps }, { size, seed }) => {
+    const { values, fill } = create(size, FEATURE_SIZE, octaves, seed, ORIGIN);
+    return { round: fill, items: values.length, verify: () => demandLikeNoise(field.values, values, wraps) };
+  });
+}
 
 function schedulerRival(name: string, create: (actors: Actors) => RunTurn): Rival {
   return rival(name, [scheduler, schedulerBatch], (ours) => {
@@ -112,10 +119,8 @@ function oneThread<Work extends Workload>(scene: Scene<Work>, compare: (ours: Wo
 
 /** A scene's first rival here is the peer that `timeOverPeer` budgets use. */
 export const RIVALS = {
-  simplex: rival("simplex-noise", [noise, noiseOctaves], (ours, { size, seed }) => {
-    const { values, fill } = simplexTorus(size, FEATURE_SIZE, ours.octaves, seed);
-    return { round: fill, items: values.length, verify: () => demandLikeNoise(ours.field.values, values) };
-  }),
+  simplex: noiseRival("simplex-noise in 4D", [noise, noiseOctaves, endlessNoise, endlessOctaves], simplexTorus),
+  simplexPlane: noiseRival("simplex-noise in 2D", [endlessNoise, endlessOctaves], simplexPlane),
   memoryFill: rival("a plain memory fill", [noise], (_ours, { size }) => {
     const values = new Float32Array(size * size);
     return { round: () => values.fill(0.5), items: values.length, verify: YARDSTICK };

@@ -23,6 +23,7 @@ export const HEADLINES: readonly (readonly [plain: string, prepared?: string])[]
   ["dynamic"],
   ["sight"],
   ["noise-octaves"],
+  ["endless-2d"],
   ["scheduler-batch"],
   ["neighbours"],
 ];

@@ -8,7 +8,7 @@ import { neighbours, neighboursBatch, neighboursSingly, scheduler, schedulerBatc
 import { fileSize } from "./file-size.js";
 import { flock } from "./flock.js";
 import { isModulePath, userScene } from "./module.js";
-import { noise, noiseOctaves } from "./noise.js";
+import { endlessNoise, endlessOctaves, noise, noiseOctaves } from "./noise.js";
 import { ROUTE_SCENES } from "./routes.js";
 import { worldBuild, worldEndurance, worldFights, worldTurn } from "./sea.js";
 import { SIGHT_SCENES } from "./sight.js";
@@ -17,6 +17,8 @@ import { towers } from "./towers.js";
 export const SCENES: readonly Scene[] = [
   noise,
   noiseOctaves,
+  endlessNoise,
+  endlessOctaves,
   ...Object.values(ROUTE_SCENES),
   cavesChanging,
   ...SIGHT_SCENES,
