@@ -4,6 +4,7 @@ export * from "./noise";
 export * from "./prepared";
 export * from "./routes";
 export * from "./schedule";
+export * from "./sea";
 export * from "./sight";
 
 /** Where the constants end and the engine's allocator may start. */

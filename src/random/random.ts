@@ -18,9 +18,19 @@ function scramble(word: number): number {
   return word ^ (word >>> 16);
 }
 
+/** Moves a generator's state into four words of engine memory, so that a kernel can draw from the same sequence. */
+export let keepStateIn: (random: Random, words: Int32Array) => void;
+
 /** A seeded generator (xoshiro128**) that gives the same numbers in every JavaScript engine. */
 export class Random {
-  readonly #words = new Int32Array(4);
+  #words: Int32Array = new Int32Array(4);
+
+  static {
+    keepStateIn = (random, words) => {
+      words.set(random.#words);
+      random.#words = words;
+    };
+  }
 
   constructor(seed: Seed) {
     if (typeof seed !== "string" && !Number.isFinite(seed)) throw invalidArgument("seed", "a finite number or a string", seed);

@@ -35,7 +35,7 @@ const PHASE_SPANS: Record<BuildPhase, [number, number]> = {
 };
 
 export async function buildSea(holdings: Holdings, settings: SeaSettings, options: BuildOptions): Promise<Sea> {
-  const { engine } = holdings;
+  const { engine, lease } = holdings;
   const whole = new Pacer(options);
   const begin = (phase: BuildPhase): Pacer => {
     options.onPhase?.(phase);
@@ -46,11 +46,11 @@ export async function buildSea(holdings: Holdings, settings: SeaSettings, option
 
   let phase = begin("terrain");
   const heights = await raiseHeights(engine, settings, phase.part(0, 0.8));
-  const relief = await reliefOf(heights, settings, phase.part(0.8, 1));
+  const relief = await reliefOf(lease, heights, settings, phase.part(0.8, 1));
   const { waters } = relief;
 
   phase = begin("ocean");
-  const regions = await Regions.find(waters, phase.part(0, 0.9));
+  const regions = await Regions.find(relief, phase.part(0, 0.9));
   const ocean = await Ocean.find(waters, regions, phase.part(0.9, 1));
 
   phase = begin("ports");
@@ -63,7 +63,7 @@ export async function buildSea(holdings: Holdings, settings: SeaSettings, option
 
   phase = begin("routes");
   const portIndex = indexPorts(holdings, waters, ports);
-  const grid = createGrid(holdings, waters, await routeCosts(relief, settings, phase.part(0, 0.05)));
+  const grid = createGrid(holdings, waters, await routeCosts(lease, relief, settings, phase.part(0, 0.05)));
   await phase.report(0.1);
   const routes = await layRoutes({ grid, ports, portIndex, waters }, settings, random, phase.part(0.1, 0.98));
   const lanes = await createLanes(routes, waters, phase.part(0.98, 1));
@@ -71,7 +71,7 @@ export async function buildSea(holdings: Holdings, settings: SeaSettings, option
 
   phase = begin("units");
   const monsters = hasRoom ? Math.floor(heights.length / settings.monsters.tilesEach) : 0;
-  const units = createUnits(routes.length, monsters, settings.players);
+  const units = createUnits(lease, routes.length, monsters, settings.players);
   const grounds = await chooseGrounds(relief, ocean, Math.ceil(monsters / settings.monsters.perGround), random, phase.part(0, 0.2));
   const sight = await createSight(holdings, relief, settings, phase.part(0.2, 0.25));
   const sea = createSea(holdings, settings, { ...relief, ports, routes, lanes, grounds, grid, portIndex, sight }, units, random);

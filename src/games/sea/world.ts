@@ -9,7 +9,7 @@ import { type PlayerStatus, type PlayerView, statusOf, viewOf } from "./game/vie
 import { publicFlock, type SeaFlock } from "./life/flocks.js";
 import { isOver, type Player, type Sea, winnerOf } from "./life/state.js";
 import { runTurn } from "./life/turn.js";
-import { publicUnits, type SeaUnits } from "./life/units.js";
+import { publicUnits, publish, type SeaUnits } from "./life/units.js";
 import { Holdings } from "./map/chart.js";
 import type { Port } from "./map/ports.js";
 import type { TradeRoute } from "./map/routes.js";
@@ -73,6 +73,7 @@ export interface SeaWorld extends Disposable {
 }
 
 function openWorld(sea: Sea, holdings: Holdings): SeaWorld {
+  const units = publicUnits(sea.units);
   let isDisposed = false;
   let packedHeights: Uint8Array[] | undefined;
 
@@ -104,7 +105,7 @@ function openWorld(sea: Sea, holdings: Holdings): SeaWorld {
     routes: sea.routes,
     grounds: sea.grounds,
     unitCount: sea.units.firstPlayer,
-    units: publicUnits(sea.units),
+    units,
     fish: publicFlock(sea.flocks?.fish),
     birds: publicFlock(sea.flocks?.birds),
     get turn() {
@@ -117,12 +118,16 @@ function openWorld(sea: Sea, holdings: Holdings): SeaWorld {
       return isOver(sea);
     },
     get winner() {
-      return winnerOf(sea);
+      return winnerOf(sea, units);
     },
     get counters() {
       return open().grid.counters;
     },
-    step: () => runTurn(open()),
+    step() {
+      const report = runTurn(open());
+      publish(sea.units, units);
+      return report;
+    },
     command<Command extends SeaCommand>(player: number, command: Command) {
       const { result, order } = ruleOn(open(), player, command);
       if (result.ok) Object.assign(sea.players[player], { order, human: command.type !== "hand-over" });

@@ -83,8 +83,8 @@ function react(sea: Sea, id: number, attacker: number, damage: number): void {
     sea.events.push({ type: "sail-torn", player: player.seat });
   } else if (units.kind[attacker] === PLAYER && !units.hunting[id]) {
     units.until[id] = sea.turn;
-    sea.sighted[id] = attacker;
-    sea.nearness[id] = Number.POSITIVE_INFINITY;
+    sea.lookout.sighted[id] = attacker;
+    sea.lookout.nearness[id] = Number.POSITIVE_INFINITY;
   }
 }
 

@@ -1,12 +1,10 @@
 // How a monster chooses its next steps. It swims straight where nothing is in the way, and asks the grid only where something is.
 import type { Point } from "../../../index.js";
-import { DIRECTIONS, EMPTY_PLAN, LONGEST_PLAN, NO_PLAN, planLine, prepend, STEP_BITS } from "../map/plan.js";
-import { BESIDE, DEEP, LAND, PORT, SHALLOW } from "../map/waters.js";
-import type { Sea } from "./state.js";
+import { DIRECTIONS, EMPTY_PLAN, LONGEST_PLAN, NO_PLAN, prepend } from "../map/plan.js";
+import { BESIDE, DEEP } from "../map/waters.js";
+import { positionOf, type Sea } from "./state.js";
 import { MONSTER } from "./units.js";
 
-/** Points that a wanderer draws before it settles for any open tile beside it. */
-const MAX_DRAWS = 16;
 /** A hunter goes round an island if that is at most this many times as far, and a few tiles more. */
 const DETOUR_FACTOR = 3;
 const DETOUR_TILES = 8;
@@ -33,35 +31,14 @@ function planDetour(sea: Sea, from: Point, to: Point): number {
   return tileCount > routeTiles.length ? NO_PLAN : packRoute(sea, tileCount);
 }
 
-function planToPoint(sea: Sea, x: number, y: number, toX: number, toY: number): number {
-  const { waters } = sea;
-  const dx = waters.offsetX(x, toX);
-  const dy = waters.offsetY(y, toY);
-  const line = planLine(dx, dy);
-  return waters.isSurelyOpen(x, y, dx, dy) || waters.canFollow(x, y, line) ? line : planDetour(sea, { x, y }, { x: toX, y: toY });
-}
-
 function planAnyStep({ waters, random }: Sea, x: number, y: number): number {
   const steps = DIRECTIONS.map((_, heading) => prepend(heading, EMPTY_PLAN)).filter((plan) => waters.canFollow(x, y, plan));
   return steps.length > 0 ? random.pick(steps) : EMPTY_PLAN;
 }
 
-/** Draws points round a centre until one will do. Land is what gives a monster its name. */
 function planAround(sea: Sea, id: number, centreX: number, centreY: number): number {
-  const { units, waters, random } = sea;
-  const { wanderRange, shallowChance, maxReputation } = sea.settings.monsters;
-  const side = 2 * wanderRange + 1;
-  for (let draw = 0; draw < MAX_DRAWS; draw++) {
-    const point = (random.next() * side * side) | 0;
-    const toX = waters.wrapX(centreX - wanderRange + (point % side));
-    const toY = waters.wrapY(centreY - wanderRange + ((point / side) | 0));
-    const kind = waters.at(toX, toY);
-    if (kind === LAND && units.reputation[id] < maxReputation) units.reputation[id]++;
-    if (kind === LAND || kind === PORT || (kind === SHALLOW && random.next() >= shallowChance)) continue;
-    const plan = planToPoint(sea, units.x[id], units.y[id], toX, toY);
-    if (plan > EMPTY_PLAN) return plan;
-  }
-  return planAnyStep(sea, units.x[id], units.y[id]);
+  const plan = sea.wanderers.drawCourse(id, centreX, centreY, (to) => planDetour(sea, positionOf(sea, id), to));
+  return plan > EMPTY_PLAN ? plan : planAnyStep(sea, sea.units.x[id], sea.units.y[id]);
 }
 
 /** Centres the draw on the other monsters nearby that are in deep water. */
@@ -106,9 +83,8 @@ export function planChase(sea: Sea, id: number, preyX: number, preyY: number): n
   const x = units.x[id];
   const y = units.y[id];
   const distance = waters.tilesApart(x, y, preyX, preyY);
-  const end = 1 << (STEP_BITS * Math.min(distance - 1, LONGEST_PLAN));
-  const line = (planLine(waters.offsetX(x, preyX), waters.offsetY(y, preyY)) & (end - 1)) | end;
-  if (waters.canFollow(x, y, line)) return line;
+  const line = sea.wanderers.planStraight(id, preyX, preyY, distance - 1);
+  if (line !== NO_PLAN) return line;
   const limits = { range: BESIDE, maxCost: costOfTiles(sea, DETOUR_FACTOR * distance + DETOUR_TILES) };
   return packRoute(sea, sea.grid.findRouteInto({ x, y }, { x: preyX, y: preyY }, routeTiles, limits));
 }

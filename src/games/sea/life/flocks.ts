@@ -32,7 +32,7 @@ export function publicFlock(flock: Flock | undefined): SeaFlock {
 export async function createFlocks(holdings: Holdings, sea: Sea, work: WorkOptions): Promise<Flocks> {
   const { width, height, flocking } = sea.settings;
   const map = { width, height, wrap: "both" } as const;
-  const walls = await landMask(sea, work);
+  const walls = await landMask(holdings.lease, sea, work);
   const monsters = sea.units.firstPlayer - sea.units.firstMonster;
   return {
     fish: holdings.hold(new Flock(holdings.engine, { ...map, ...flocking.fish, walls })),

@@ -1,21 +1,10 @@
-// What sight needs besides the indexes: a byte for each patch of 8×8 tiles that says what may be seen from it.
-// Most monsters swim far from any ship or port, and learn so from this one byte without asking an index.
+// What sight needs besides the indexes: the façade of assembly/sea/lookout.ts, and room for what monsters have seen.
+import { PORT_CLOSE, PORT_NEAR } from "../../../engine/generated/kernels.js";
+import type { Lease } from "../../../engine/lease.js";
 import type { UnitIndex } from "../../../index.js";
-import type { Port } from "../map/ports.js";
-import type { Waters } from "../map/waters.js";
+import type { Chart } from "../map/chart.js";
 import type { SeaSettings } from "../settings/types.js";
 import type { Units } from "./units.js";
-
-export const SHIP_NEAR = 1;
-export const PORT_NEAR = 2;
-/** A monster here may terrorise a port. */
-export const PORT_CLOSE = 4;
-const MARK_BITS = 3;
-/** Adding it to any marks at all carries a 1 past them. */
-const ALL_MARKS = (1 << MARK_BITS) - 1;
-
-const PATCH_BITS = 3;
-const PATCH = 1 << PATCH_BITS;
 
 export class Lookout {
   /** The trading ships afloat. */
@@ -24,71 +13,50 @@ export class Lookout {
   readonly terror: Uint8Array;
   /** Room for any answer of the ports' index. */
   readonly portsFound: Uint32Array;
-  readonly #waters: Waters;
+  /** By monster: the best target that it has seen since the turn ended, and how near that seems (0 for none). */
+  readonly sighted: Int32Array;
+  readonly nearness: Float32Array;
+  /** The monsters that hunt, have sighted something or may do so, by rising id, and what may be seen from where each is. */
+  readonly attentive: Int32Array;
+  readonly attentiveMarks: Uint8Array;
+  attentiveCount = 0;
+  readonly #kernels: Lease["kernels"];
+  readonly #waters: number;
+  readonly #units: Units;
   readonly #sight: number;
-  readonly #patchesWide: number;
   readonly #marks: Uint8Array;
   readonly #portMarks: Uint8Array;
 
-  constructor(waters: Waters, ports: Port[], ships: UnitIndex, settings: SeaSettings) {
+  constructor(lease: Lease, { waters, ports }: Chart, units: Units, ships: UnitIndex, settings: SeaSettings) {
+    const { kernels } = lease;
     this.ships = ships;
     this.terror = new Uint8Array(ports.length);
     this.portsFound = new Uint32Array(ports.length);
-    this.#waters = waters;
+    this.sighted = new Int32Array(units.count);
+    this.nearness = lease.array(Float32Array, units.count);
+    this.attentive = lease.array(Int32Array, units.count);
+    this.attentiveMarks = lease.array(Uint8Array, units.count);
+    this.#kernels = kernels;
+    this.#waters = waters.pointer;
+    this.#units = units;
     this.#sight = settings.monsters.sight.max;
-    this.#patchesWide = Math.ceil(waters.width / PATCH);
-    this.#marks = new Uint8Array(this.#patchesWide * Math.ceil(waters.height / PATCH));
+    this.#marks = lease.array(Uint8Array, kernels.patchCount(waters.width, waters.height));
     for (const { x, y } of ports) {
-      this.#markAround(x, y, this.#sight, PORT_NEAR);
-      this.#markAround(x, y, Math.floor(settings.ports.terrorRadius), PORT_CLOSE);
+      kernels.markAround(waters.pointer, this.#marks.byteOffset, x, y, this.#sight, PORT_NEAR);
+      kernels.markAround(waters.pointer, this.#marks.byteOffset, x, y, Math.floor(settings.ports.terrorRadius), PORT_CLOSE);
     }
     this.#portMarks = this.#marks.slice();
   }
 
-  /** Catches up with the ships, and forgets the last turn's terror. */
-  refresh({ x, y, alive, firstMonster }: Units): void {
+  /** Catches up with the ships, forgets the last turn's terror, and lists the attentive. */
+  refresh(): void {
+    const { x, y, pointer } = this.#units;
+    const marks = this.#marks.byteOffset;
     this.ships.moveAll(x, y);
     this.terror.fill(0);
     this.#marks.set(this.#portMarks);
-    for (let id = 0; id < firstMonster; id++) if (alive[id]) this.#markAround(x[id], y[id], this.#sight, SHIP_NEAR);
-  }
-
-  marksAt(x: number, y: number): number {
-    return this.#marks[(y >> PATCH_BITS) * this.#patchesWide + (x >> PATCH_BITS)];
-  }
-
-  /** Writes the monsters on marked patches to `out`, with no branch to mispredict, and returns how many they are. */
-  listMarked({ x, y, firstMonster, firstPlayer }: Units, out: Uint32Array): number {
-    const marks = this.#marks;
-    const patchesWide = this.#patchesWide;
-    let count = 0;
-    for (let id = firstMonster; id < firstPlayer; id++) {
-      out[count] = id;
-      count += (marks[(y[id] >> PATCH_BITS) * patchesWide + (x[id] >> PATCH_BITS)] + ALL_MARKS) >> MARK_BITS;
-    }
-    return count;
-  }
-
-  #markAround(x: number, y: number, range: number, mark: number): void {
-    const { width, height } = this.#waters;
-    const across = Math.min(range, width >> 1);
-    const down = Math.min(range, height >> 1);
-    this.#markBox(x - across, y - down, x + across, y + down, mark);
-  }
-
-  /** The box includes its edges. A part beyond a seam is marked on the other side. */
-  #markBox(left: number, top: number, right: number, bottom: number, mark: number): void {
-    const { width, height } = this.#waters;
-    if (left < 0) this.#markBox(left + width, top, width - 1, bottom, mark);
-    if (right >= width) this.#markBox(0, top, right - width, bottom, mark);
-    left = Math.max(left, 0);
-    right = Math.min(right, width - 1);
-    if (top < 0) this.#markBox(left, top + height, right, height - 1, mark);
-    if (bottom >= height) this.#markBox(left, 0, right, bottom - height, mark);
-    const marks = this.#marks;
-    for (let row = Math.max(top, 0) >> PATCH_BITS, lastRow = Math.min(bottom, height - 1) >> PATCH_BITS; row <= lastRow; row++) {
-      const first = row * this.#patchesWide;
-      for (let patch = first + (left >> PATCH_BITS); patch <= first + (right >> PATCH_BITS); patch++) marks[patch] |= mark;
-    }
+    this.#kernels.markShips(this.#waters, marks, pointer, this.#sight);
+    const [ids, idsMarks] = [this.attentive.byteOffset, this.attentiveMarks.byteOffset];
+    this.attentiveCount = this.#kernels.listAttentive(this.#waters, marks, pointer, this.nearness.byteOffset, ids, idsMarks);
   }
 }

@@ -93,9 +93,9 @@ const isPlayer = ({ units }: Sea, id: number): boolean => id >= 0 && id < units.
 /** Between turns, a monster gives up its hunt, starts one, or drops a lesser prey for a player. */
 export function reconsider(sea: Sea, id: number): void {
   const { units } = sea;
-  const sighted = sea.nearness[id] > 0 ? sea.sighted[id] : NONE;
+  const sighted = sea.lookout.nearness[id] > 0 ? sea.lookout.sighted[id] : NONE;
   const target = units.target[id];
-  sea.nearness[id] = 0;
+  sea.lookout.nearness[id] = 0;
   if (!units.hunting[id]) {
     const isThere = sighted >= units.count || (sighted !== NONE && isFairGame(sea, sighted));
     if (isThere && sea.turn >= units.until[id]) startHunt(sea, id, sighted);

@@ -1,8 +1,8 @@
 // Who sees whom when a turn ends. Each player asks which monsters can see it. The few monsters near a ship or a port ask for the nearest.
 // No outcome depends on the order in which an index names them.
+import { PORT_CLOSE, PORT_NEAR, SHIP_NEAR } from "../../../engine/generated/kernels.js";
 import type { NearestOptions, UnitIndex } from "../../../index.js";
 import { isFairGame } from "../game/combat.js";
-import { PORT_CLOSE, PORT_NEAR, SHIP_NEAR } from "./lookout.js";
 import { positionOf, type Sea, seesTile } from "./state.js";
 import { MONSTER, NONE, PLAYER, SHIP } from "./units.js";
 
@@ -14,12 +14,13 @@ const NO_ROOM = new Uint32Array(0);
 
 /** A monster keeps the prey in sight that seems nearest. */
 function show(sea: Sea, id: number, prey: number, x: number, y: number, appeal: number): void {
-  const { units, nearness } = sea;
+  const { units } = sea;
+  const { nearness, sighted } = sea.lookout;
   const squared = sea.waters.distanceSquared(x, y, units.x[id], units.y[id]);
   const seems = Math.fround((appeal * appeal) / (squared + 1));
   if (seems <= nearness[id] || !seesTile(sea, id, x, y)) return;
   nearness[id] = seems;
-  sea.sighted[id] = prey;
+  sighted[id] = prey;
 }
 
 function showPlayer(sea: Sea, unit: number): void {
@@ -85,13 +86,14 @@ function reportTerror(sea: Sea): void {
 
 /** Gives each monster the best target that it sees, and each port its terror. */
 export function lookAround(sea: Sea): void {
-  const { units, lookout, found, nearness, turn } = sea;
-  lookout.refresh(units);
+  const { units, lookout, turn } = sea;
+  const { attentive, attentiveMarks, nearness } = lookout;
   for (const { unit } of sea.players) if (isFairGame(sea, unit)) showPlayer(sea, unit);
-  for (let i = 0, count = lookout.listMarked(units, found); i < count; i++) {
-    const id = found[i];
+  lookout.refresh();
+  for (let i = 0; i < lookout.attentiveCount; i++) {
+    const id = attentive[i];
     if (!units.alive[id]) continue;
-    const marks = lookout.marksAt(units.x[id], units.y[id]);
+    const marks = attentiveMarks[i];
     if (marks & PORT_CLOSE) terrorise(sea, id);
     // A hunter looks only to weigh a player against other prey, and a resting monster not at all.
     if (units.hunting[id] ? nearness[id] > 0 : turn >= units.until[id]) seekPrey(sea, id, marks);

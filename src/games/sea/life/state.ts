@@ -7,7 +7,8 @@ import { type Chart, createGrid, createIndex, type Holdings } from "../map/chart
 import { EMPTY_PLAN, STEP_X, STEP_Y } from "../map/plan.js";
 import type { DefenceSettings, SeaSettings, Span } from "../settings/types.js";
 import { Lookout } from "./lookout.js";
-import { MONSTER, NONE, SHIP, type Units } from "./units.js";
+import { MONSTER, NONE, type SeaUnits, SHIP, type Units } from "./units.js";
+import { Wanderers } from "./wanderers.js";
 
 /** What sailing one tile costs. A unit's speed in the scheduler is this for each tile a turn. */
 export const TILE_AP = 4;
@@ -55,13 +56,11 @@ export interface Sea extends Chart {
   /** Living units, where they were when the last turn ended. Empty unless `isGame`: nothing else asks it. */
   readonly index: UnitIndex;
   readonly lookout: Lookout;
+  readonly wanderers: Wanderers;
   /** With secrets: all deep water, as the map is to one who has seen none of it. */
   readonly blankGrid: Grid | null;
   /** Room for any answer of the index. */
   readonly found: Uint32Array;
-  /** The best target that each monster has seen since the turn ended, and how near it seems (0 for none). */
-  readonly sighted: Int32Array;
-  readonly nearness: Float32Array;
   flocks: Flocks | null;
   turn: number;
   afloat: number;
@@ -99,11 +98,10 @@ export function createSea(holdings: Holdings, settings: SeaSettings, chart: Char
     routesByPort,
     scheduler: holdings.hold(new Scheduler(holdings.engine)),
     index: createIndex(holdings, waters),
-    lookout: new Lookout(waters, ports, createIndex(holdings, waters), settings),
+    lookout: new Lookout(holdings.lease, chart, units, createIndex(holdings, waters), settings),
+    wanderers: new Wanderers(holdings.lease, waters, units, random, settings),
     blankGrid: hasSecrets ? createGrid(holdings, waters, new Uint8Array(terrain.length).fill(settings.routes.deepCost)) : null,
     found: new Uint32Array(units.count),
-    sighted: new Int32Array(units.count),
-    nearness: new Float32Array(units.count),
     flocks: null,
     turn: 0,
     afloat: settings.players,
@@ -121,8 +119,8 @@ export const isGame = ({ settings }: Sea): boolean => settings.players > 0 || se
 /** A game ends when one player is left, or when a lone player sinks. */
 export const isOver = ({ players, afloat }: Sea): boolean => afloat < players.length && afloat <= 1;
 
-export function winnerOf(sea: Sea): number | null {
-  return isOver(sea) ? (sea.players.find(({ unit }) => sea.units.alive[unit])?.seat ?? null) : null;
+export function winnerOf(sea: Sea, { alive }: SeaUnits = sea.units): number | null {
+  return isOver(sea) ? (sea.players.find(({ unit }) => alive[unit])?.seat ?? null) : null;
 }
 
 export function tilesBetween({ units: { x, y }, waters }: Sea, id: number, other: number): number {

@@ -8,14 +8,14 @@ import { stepFlocks } from "./flocks.js";
 import { actMonster, reconsider, reviveMonster } from "./monsters.js";
 import { actShip, replaceShip } from "./ships.js";
 import { lookAround } from "./sight.js";
-import { isGame, type Sea } from "./state.js";
+import { isGame, type Sea, TILE_AP } from "./state.js";
 
 const MONSTERS_PER_RUN = 2048;
 
 function returnTheSunk(sea: Sea): void {
   const { alive, until, firstMonster, firstPlayer } = sea.units;
   for (let id = alive.indexOf(0); id >= 0 && id < firstPlayer; id = alive.indexOf(0, id + 1)) {
-    sea.nearness[id] = 0;
+    sea.lookout.nearness[id] = 0;
     if (sea.turn < until[id]) continue;
     if (id < firstMonster) replaceShip(sea, id);
     else reviveMonster(sea, id);
@@ -23,10 +23,28 @@ function returnTheSunk(sea: Sea): void {
   }
 }
 
+/** Everybody who is ready in a step takes an action, in the order of their ids. The kernel takes all the plain steps. */
+function actAll(sea: Sea, ids: Uint32Array, costs: Int32Array): void {
+  const { alive, firstMonster, firstPlayer } = sea.units;
+  costs.fill(TILE_AP);
+  for (let place = 0; place < ids.length; place++) {
+    const stop = sea.wanderers.coast(ids, place);
+    sea.moves += stop - place;
+    place = stop;
+    if (place === ids.length) break;
+    const id = ids[place];
+    if (alive[id]) costs[place] = id < firstMonster ? actShip(sea, id) : id < firstPlayer ? actMonster(sea, id) : actPlayer(sea, id);
+  }
+}
+
+/** `first` and `end` are places in the lookout's list. */
 function reconsiderSome(sea: Sea, first: number, end: number): void {
-  const { nearness, units } = sea;
-  const { hunting } = units;
-  for (let id = first; id < end; id++) if (hunting[id] || nearness[id] > 0) reconsider(sea, id);
+  const { attentive, nearness } = sea.lookout;
+  const { hunting } = sea.units;
+  for (let place = first; place < end; place++) {
+    const id = attentive[place];
+    if (hunting[id] || nearness[id] > 0) reconsider(sea, id);
+  }
 }
 
 function tellPlayers(sea: Sea): void {
@@ -37,18 +55,14 @@ function tellPlayers(sea: Sea): void {
 
 /** What happens between turns, once before the first. No monster rests yet, so it is long enough to need pauses. */
 export async function settle(sea: Sea, work: WorkOptions): Promise<void> {
-  const { firstMonster, firstPlayer } = sea.units;
   lookAround(sea);
-  await inRuns(firstPlayer - firstMonster, MONSTERS_PER_RUN, work, (first, end) =>
-    reconsiderSome(sea, firstMonster + first, firstMonster + end),
-  );
+  await inRuns(sea.lookout.attentiveCount, MONSTERS_PER_RUN, work, (first, end) => reconsiderSome(sea, first, end));
   tellPlayers(sea);
   sea.events = [];
 }
 
 export function runTurn(sea: Sea): TurnReport {
   const { units } = sea;
-  const { firstMonster, firstPlayer } = units;
   sea.moves = 0;
   sea.events = [];
   units.previousX.set(units.x);
@@ -56,11 +70,11 @@ export function runTurn(sea: Sea): TurnReport {
   for (const { fog } of sea.players) fog.startTurn();
   steerCaptains(sea);
   sea.turn++;
-  sea.scheduler.runTurn((id) => (id < firstMonster ? actShip(sea, id) : id < firstPlayer ? actMonster(sea, id) : actPlayer(sea, id)));
+  sea.scheduler.runTurnInBatches((ids, costs) => actAll(sea, ids, costs));
   if (isGame(sea)) sea.index.moveAll(units.x, units.y);
   if (sea.settings.fights) returnTheSunk(sea);
   lookAround(sea);
-  reconsiderSome(sea, firstMonster, firstPlayer);
+  reconsiderSome(sea, 0, sea.lookout.attentiveCount);
   tellPlayers(sea);
   stepFlocks(sea);
   // The players' updates read the events later, whatever the caller has done to its own.

@@ -1,3 +1,5 @@
+import { SEA_UNITS_BYTES } from "../../../engine/generated/kernels.js";
+import type { Lease } from "../../../engine/lease.js";
 import { TilesimError } from "../../../index.js";
 import { formatCount } from "../../../support/format.js";
 import { MAX_ID } from "../../../support/map.js";
@@ -61,45 +63,61 @@ export interface Units extends SeaUnits {
   readonly until: Uint32Array;
   readonly firstMonster: number;
   readonly firstPlayer: number;
+  /** The record by which the kernels find their columns. */
+  readonly pointer: number;
 }
 
-export function createUnits(ships: number, monsters: number, players: number): Units {
+/** The columns that lie in engine memory and that a user reads. */
+const COPIED = ["x", "y", "reputation", "heading", "alive", "hunting", "target"] as const;
+
+export function createUnits(lease: Lease, ships: number, monsters: number, players: number): Units {
   const count = ships + monsters + players;
   if (count > MAX_ID + 1) {
     const problem = `This world would have ${formatCount(count)} units, and the limit is ${formatCount(MAX_ID + 1)}.`;
     throw new TilesimError("LIMIT_EXCEEDED", `${problem} Raise monsters.tilesEach.`);
   }
+  const [x, y, reputation] = [0, 1, 2].map(() => lease.array(Uint16Array, count));
+  const [heading, alive, hunting] = [0, 1, 2].map(() => lease.array(Uint8Array, count));
+  const [plan, target, stepsLeft] = [0, 1, 2].map(() => lease.array(Int32Array, count));
+  const pointer = lease.allocate(SEA_UNITS_BYTES) | 0;
+  const columns = [x, y, reputation, heading, alive, hunting, plan, target, stepsLeft].map(({ byteOffset }) => byteOffset);
+  lease.kernels.setUpSeaUnits(...([pointer, ships, ships + monsters, ...columns] as Parameters<Lease["kernels"]["setUpSeaUnits"]>));
   return {
     count,
     firstMonster: ships,
     firstPlayer: ships + monsters,
-    x: new Uint16Array(count),
-    y: new Uint16Array(count),
+    pointer,
+    x,
+    y,
     previousX: new Uint16Array(count),
     previousY: new Uint16Array(count),
     kind: new Uint8Array(count).fill(MONSTER, ships).fill(PLAYER, ships + monsters),
-    alive: new Uint8Array(count),
-    heading: new Uint8Array(count),
+    alive,
+    heading,
     speed: new Uint8Array(count),
     hull: new Uint16Array(count),
     sight: new Uint8Array(count),
-    hunting: new Uint8Array(count),
-    target: new Int32Array(count).fill(NONE),
+    hunting,
+    target: target.fill(NONE),
     port: new Int32Array(count).fill(NONE),
     species: new Uint8Array(count),
     strength: new Uint8Array(count),
-    reputation: new Uint16Array(count),
+    reputation,
     ground: new Int32Array(count),
     route: new Int32Array(count),
-    stepsLeft: new Int32Array(count),
+    stepsLeft,
     laneEnd: new Uint32Array(ships),
-    plan: new Int32Array(count),
+    plan,
     until: new Uint32Array(count),
   };
 }
 
-/** The same arrays, without what only the rules read. */
+/** The same arrays, without what only the rules read. Those in engine memory are copied, since a user may read them after `dispose()`. */
 export function publicUnits(units: Units): SeaUnits {
-  const { stepsLeft, laneEnd, plan, until, firstMonster, firstPlayer, ...shown } = units;
-  return Object.freeze(shown);
+  const { stepsLeft, laneEnd, plan, until, firstMonster, firstPlayer, pointer, ...shown } = units;
+  return Object.freeze({ ...shown, ...Object.fromEntries(COPIED.map((name) => [name, units[name].slice()])) });
+}
+
+export function publish(units: Units, shown: SeaUnits): void {
+  for (const name of COPIED) shown[name].set(units[name]);
 }

@@ -1,3 +1,4 @@
+import { Lease } from "../../../engine/lease.js";
 import { type Engine, Grid, type Point, Sight, UnitIndex, type WorkOptions } from "../../../index.js";
 import type { SeaSettings } from "../settings/types.js";
 import type { Lanes } from "./lanes.js";
@@ -22,10 +23,13 @@ export interface Chart extends Relief {
 /** The objects that hold a world's engine memory, so that one call returns it all, after a failed build too. */
 export class Holdings {
   readonly engine: Engine;
+  /** For what the sea's own kernels keep. */
+  readonly lease: Lease;
   readonly #held: { dispose(): void }[] = [];
 
   constructor(engine: Engine) {
     this.engine = engine;
+    this.lease = new Lease(engine, "sea world");
   }
 
   hold<T extends { dispose(): void }>(object: T): T {
@@ -35,6 +39,7 @@ export class Holdings {
 
   dispose(): void {
     for (const object of this.#held.splice(0)) object.dispose();
+    this.lease.release();
   }
 }
 
@@ -49,7 +54,7 @@ export function createIndex(holdings: Holdings, { width, height }: Waters): Unit
 export async function createSight(holdings: Holdings, relief: Relief, settings: SeaSettings, work: WorkOptions): Promise<Sight | null> {
   const { width, height, landBlocksSight } = settings;
   if (!landBlocksSight) return null;
-  return holdings.hold(new Sight(holdings.engine, { width, height, wrap: "both", opaque: await landMask(relief, work) }));
+  return holdings.hold(new Sight(holdings.engine, { width, height, wrap: "both", opaque: await landMask(holdings.lease, relief, work) }));
 }
 
 export function indexPorts(holdings: Holdings, waters: Waters, ports: Port[]): UnitIndex {

@@ -1,8 +1,8 @@
-import type { Point, Random, WorkOptions } from "../../../index.js";
+import type { Random, WorkOptions } from "../../../index.js";
 import type { SeaSettings } from "../settings/types.js";
 import { forEachPaced } from "./bands.js";
-import { DIRECTIONS, isDiagonal, STEP_X, STEP_Y } from "./plan.js";
-import { DEEP, LAND, PORT, type Waters } from "./waters.js";
+import { DIRECTIONS } from "./plan.js";
+import { LAND, LONGEST_APPROACH, PORT, type Waters } from "./waters.js";
 
 /** An island's harbour, on a water tile at its shore. */
 export interface Port {
@@ -20,9 +20,8 @@ export interface Port {
 
 const SIDES = [0, 2, 4, 6];
 const SIDE_BITS = 0b01010101;
-/** How many shore tiles are compared for the shortest approach, and how far out that is sounded. */
+/** How many shore tiles are compared for the shortest approach. */
 const SITES_COMPARED = 12;
-const LONGEST_APPROACH = 48;
 /** A way round that takes more tiles than this to find makes the tile a strait. */
 const DETOUR_TILES = 2048;
 
@@ -67,27 +66,13 @@ function hasWayRound(waters: Waters, tile: number): boolean {
   return false;
 }
 
-/** How far a ship leaving this tile sails through shallows, in the best of eight straight lines, counting no farther than `limit`. */
-export function approachOf(waters: Waters, { x, y }: Point, limit = LONGEST_APPROACH): number {
-  let shortest = limit;
-  for (let heading = 0; heading < DIRECTIONS.length; heading++) {
-    const stride = isDiagonal(heading) ? Math.SQRT2 : 1;
-    for (let step = 1; step * stride < shortest; step++) {
-      const kind = waters.at(waters.wrapX(x + step * STEP_X[heading]), waters.wrapY(y + step * STEP_Y[heading]));
-      if (kind === LAND) break;
-      if (kind === DEEP) shortest = step * stride;
-    }
-  }
-  return shortest;
-}
-
 function chooseSite(waters: Waters, shore: number[], random: Random): number | undefined {
   const isGood = (tile: number): boolean => isOpenTile(waters, tile) && isRoomy(waters, tile);
   let best: number | undefined;
   let shortest = LONGEST_APPROACH;
   for (let draws = Math.min(SITES_COMPARED, shore.length); draws > 0; draws--) {
     const tile = random.pick(shore);
-    const approach = approachOf(waters, waters.pointOf(tile), shortest);
+    const approach = waters.approachOf(waters.pointOf(tile), shortest);
     if ((best !== undefined && approach >= shortest) || !isGood(tile)) continue;
     best = tile;
     shortest = approach;

@@ -3,9 +3,17 @@
 import type { WorkOptions } from "../../../index.js";
 import { Pacer } from "../../../support/pacer.js";
 import { inBands, inRuns } from "./bands.js";
+import type { Relief } from "./terrain.js";
 import { LAND, type Waters } from "./waters.js";
 
 const RUNS_PER_BAND = 2 ** 18;
+
+/** Writes, from `at` on, the column after each run of a row. Returns where it stopped. */
+function listRunEnds({ terrain, waters: { width } }: Relief, y: number, ends: Uint16Array, at: number): number {
+  for (let x = 1, tile = y * width; x < width; x++, tile++) if ((terrain[tile] ^ terrain[tile + 1]) & LAND) ends[at++] = x;
+  ends[at] = width;
+  return at + 1;
+}
 
 /** Runs are numbered in reading order, and regions in the order of their first tiles. */
 export class Regions {
@@ -20,16 +28,17 @@ export class Regions {
   /** By region: its tiles of water, so 0 for an island. */
   readonly waterTiles: number[] = [];
   readonly #waters: Waters;
+  readonly #relief: Relief;
 
-  /** The waters must have no ports yet. */
-  static async find(waters: Waters, work: WorkOptions): Promise<Regions> {
+  static async find(relief: Relief, work: WorkOptions): Promise<Regions> {
+    const { waters } = relief;
     const pacer = new Pacer(work);
     const firstRuns = new Int32Array(waters.height + 1);
     const scratch = new Uint16Array(waters.width);
     await inBands(waters, pacer.part(0, 0.2), (firstRow, endRow) => {
-      for (let y = firstRow; y < endRow; y++) firstRuns[y + 1] = firstRuns[y] + waters.listRunEnds(y, scratch, 0);
+      for (let y = firstRow; y < endRow; y++) firstRuns[y + 1] = firstRuns[y] + listRunEnds(relief, y, scratch, 0);
     });
-    const regions = new Regions(waters, firstRuns);
+    const regions = new Regions(relief, firstRuns);
     await inBands(waters, pacer.part(0.2, 0.8), (firstRow, endRow) => {
       for (let y = firstRow; y < endRow; y++) regions.#addRow(y);
     });
@@ -38,7 +47,9 @@ export class Regions {
     return regions;
   }
 
-  private constructor(waters: Waters, firstRuns: Int32Array) {
+  private constructor(relief: Relief, firstRuns: Int32Array) {
+    const { waters } = relief;
+    this.#relief = relief;
     const count = firstRuns[waters.height];
     this.#waters = waters;
     this.firstRuns = firstRuns;
@@ -66,7 +77,7 @@ export class Regions {
   #addRow(y: number): void {
     const { land, labels } = this;
     const first = this.firstRuns[y];
-    const last = this.#waters.listRunEnds(y, this.ends, first) - 1;
+    const last = listRunEnds(this.#relief, y, this.ends, first) - 1;
     const startsOnLand = this.#waters.at(0, y) === LAND ? 1 : 0;
     for (let run = first; run <= last; run++) {
       land[run] = startsOnLand ^ ((run - first) & 1);

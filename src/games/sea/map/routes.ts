@@ -3,7 +3,7 @@ import { formatCount } from "../../../support/format.js";
 import { Pacer } from "../../../support/pacer.js";
 import type { SeaSettings } from "../settings/types.js";
 import { forEachPaced } from "./bands.js";
-import { approachOf, type Port } from "./ports.js";
+import type { Port } from "./ports.js";
 import type { Waters } from "./waters.js";
 
 /** The way between two ports, sailed in both directions. */
@@ -87,7 +87,7 @@ export async function layRoutes(harbours: Harbours, settings: SeaSettings, rando
   const { grid, ports, waters } = harbours;
   const chosen = await chooseLinks(harbours, settings, random, pacer.part(0, 0.02));
   // Shallows at the goal mislead a search all the way there, and shallows at the start only until it is out of them.
-  const approaches = ports.map((port) => approachOf(waters, port));
+  const approaches = ports.map((port) => waters.approachOf(port));
   const links = chosen.map(({ from, to }) => (approaches[from] >= approaches[to] ? { from, to } : { from: to, to: from }));
   const ends = links.map(({ from, to }) => ({ from: ports[from], to: ports[to] }));
   const found = await grid.findRoutes(ends, pacer.part(0.02, 1));

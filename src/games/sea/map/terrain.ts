@@ -1,14 +1,14 @@
+import type { Lease } from "../../../engine/lease.js";
 import { type Engine, NoiseField, type WorkOptions } from "../../../index.js";
 import { Pacer } from "../../../support/pacer.js";
 import type { SeaSettings } from "../settings/types.js";
-import { inBands, inRuns } from "./bands.js";
+import { inBands } from "./bands.js";
 import { DEEP, LAND, SHALLOW, Waters } from "./waters.js";
 
 /** How many of the 256 heights each terrain has, from deep water up. */
 const LEVELS = [128, 32, 96];
-const TILES_PER_WORD = 4;
-const LOW_BITS = 0x01010101;
-const WORDS_PER_RUN = 2 ** 18;
+/** The kernel writes sixteen tiles at a time. */
+const SPARE_BYTES = 15;
 
 /** The map before anybody lives on it. */
 export interface Relief {
@@ -35,37 +35,41 @@ export async function raiseHeights(engine: Engine, { width, height, seed, terrai
 /** A value for deep water, one for shallows and one for land. */
 type ByTerrain = readonly [number, number, number];
 
-/** Works on four heights at once. LEVELS puts shallows at 100xxxxx in binary, with deep water below and land above. */
-function translateWord(heights: number, deep: number, shallow: number, land: number): number {
-  const notDeep = (heights >>> 7) & LOW_BITS;
-  const isLand = notDeep & ((heights >>> 6) | (heights >>> 5));
-  return Math.imul(LOW_BITS - notDeep, deep) | Math.imul(notDeep - isLand, shallow) | Math.imul(isLand, land);
-}
-
-function translateWords(words: Int32Array, out: Int32Array, first: number, end: number, [deep, shallow, land]: ByTerrain): void {
-  for (let word = first; word < end; word++) out[word] = translateWord(words[word], deep, shallow, land);
-}
-
-/** A byte per tile, chosen by its terrain. */
-async function byTerrain(heights: Uint8Array, values: ByTerrain, work: WorkOptions): Promise<Uint8Array> {
+/** Translates the heights a band at a time in engine memory, where `visit` finds each band. */
+async function translate(
+  lease: Lease,
+  heights: Uint8Array,
+  size: Waters,
+  values: ByTerrain,
+  work: WorkOptions,
+  visit?: (band: Uint8Array, firstRow: number, endRow: number) => void,
+): Promise<Uint8Array> {
   const out = new Uint8Array(heights.length);
-  const count = Math.floor(heights.length / TILES_PER_WORD);
-  const [words, outWords] = [heights, out].map(({ buffer }) => new Int32Array(buffer, 0, count));
-  for (let tile = count * TILES_PER_WORD; tile < out.length; tile++) out[tile] = translateWord(heights[tile], ...values);
-  await inRuns(count, WORDS_PER_RUN, work, (first, end) => translateWords(words, outWords, first, end, values));
+  await inBands(size, work, (firstRow, endRow) => {
+    lease.check();
+    const rows = heights.subarray(firstRow * size.width, endRow * size.width);
+    const band = lease.array(Uint8Array, rows.length + SPARE_BYTES).subarray(0, rows.length);
+    band.set(rows);
+    lease.kernels.byTerrain(band.byteOffset, band.length, ...values);
+    out.set(band, firstRow * size.width);
+    visit?.(band, firstRow, endRow);
+    lease.free(band.byteOffset);
+  });
   return out;
 }
 
-export async function reliefOf(heights: Uint8Array, { width, height }: SeaSettings, work: WorkOptions): Promise<Relief> {
-  const pacer = new Pacer(work);
-  const terrain = await byTerrain(heights, [DEEP, SHALLOW, LAND], pacer.part(0, 0.3));
-  const waters = new Waters(width, height);
-  await inBands(waters, pacer.part(0.3, 1), (firstRow, endRow) => waters.setRows(terrain, firstRow, endRow));
+export async function reliefOf(lease: Lease, heights: Uint8Array, { width, height }: SeaSettings, work: WorkOptions): Promise<Relief> {
+  const waters = new Waters(lease, width, height);
+  const terrain = await translate(lease, heights, waters, [DEEP, SHALLOW, LAND], work, (...rows) => waters.chartRows(...rows));
   return { heights, terrain, waters };
 }
 
-export const landMask = ({ heights }: Relief, work: WorkOptions): Promise<Uint8Array> => byTerrain(heights, [0, 0, 1], work);
+/** A byte per tile, chosen by its terrain. */
+export const byTerrain = (lease: Lease, { heights, waters }: Relief, values: ByTerrain, work: WorkOptions): Promise<Uint8Array> =>
+  translate(lease, heights, waters, values, work);
 
-export function routeCosts({ heights }: Relief, { routes }: SeaSettings, work: WorkOptions): Promise<Uint8Array> {
-  return byTerrain(heights, [routes.deepCost, routes.shallowCost, 0], work);
+export const landMask = (lease: Lease, relief: Relief, work: WorkOptions): Promise<Uint8Array> => byTerrain(lease, relief, [0, 0, 1], work);
+
+export function routeCosts(lease: Lease, relief: Relief, { routes }: SeaSettings, work: WorkOptions): Promise<Uint8Array> {
+  return byTerrain(lease, relief, [routes.deepCost, routes.shallowCost, 0], work);
 }

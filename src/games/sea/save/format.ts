@@ -75,10 +75,10 @@ function readRandom(reader: ByteReader): Random {
 async function readMap(reader: ByteReader, holdings: Holdings, settings: SeaSettings, work: WorkOptions): Promise<Chart> {
   const pacer = new Pacer(work);
   const heights = await readHeights(reader, settings.width, settings.height, pacer.part(0, 0.6));
-  const relief = await reliefOf(heights, settings, pacer.part(0.6, 0.8));
+  const relief = await reliefOf(holdings.lease, heights, settings, pacer.part(0.6, 0.8));
   const { ports, routes, grounds } = readChart(reader, relief, settings);
   const lanes = await createLanes(routes, relief.waters, pacer.part(0.8, 0.85));
-  const costs = await routeCosts(relief, settings, pacer.part(0.85, 0.95));
+  const costs = await routeCosts(holdings.lease, relief, settings, pacer.part(0.85, 0.95));
   const sight = await createSight(holdings, relief, settings, pacer.part(0.95, 1));
   for (const { x, y } of ports) costs[y * settings.width + x] = 0;
   const grid = createGrid(holdings, relief.waters, costs);
@@ -95,7 +95,8 @@ export async function readSea(holdings: Holdings, bytes: Uint8Array, work: WorkO
   const random = readRandom(reader);
   const room = MAX_ID + 1 - chart.routes.length - settings.players;
   const monsters = reader.uint("number of monsters", 0, Math.min(reader.remaining, room));
-  const sea = createSea(holdings, settings, chart, createUnits(chart.routes.length, monsters, settings.players), random);
+  const units = createUnits(holdings.lease, chart.routes.length, monsters, settings.players);
+  const sea = createSea(holdings, settings, chart, units, random);
   sea.turn = turn;
   await forEachPaced(sea.units.count, pacer.part(0.7, 0.9), unitReader(reader, sea));
   for (const player of sea.players) readPlayer(reader, sea, player);
