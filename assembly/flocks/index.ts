@@ -1,4 +1,5 @@
 export { binsBytes, setUpBins } from "./bins";
+export { CROWD_BYTES, HEADING_REACH, moveCrowd, ROUTE_SHIFT, setUpCrowd } from "./crowd";
 export {
   FLOCK_BYTES,
   findUnsoundMember,

@@ -2,12 +2,15 @@ import type { Engine } from "../engine/engine.js";
 import { FLOCK_BYTES } from "../engine/generated/kernels.js";
 import { Lease } from "../engine/lease.js";
 import { readShape, writeShape } from "../geometry/shape.js";
+import type { FlowField } from "../routes/index.js";
 import { ByteReader, ByteWriter, type SaveFormat } from "../support/bytes.js";
-import { checkInteger, checkOptions, describe, invalidArgument } from "../support/checks.js";
+import { checkChoice, checkInteger, checkOptions, describe, invalidArgument } from "../support/checks.js";
 import { TilesimError } from "../support/errors.js";
 import { checkMapSize, MAX_ID, type Point, type Wrap, wrappedAxes } from "../support/map.js";
+import { Crowd } from "./crowd.js";
 import { FIELDS, Points } from "./points.js";
 import { type FlockSettings, resolveSettings, SETTING_NAMES } from "./settings.js";
+import { evict, packBits, setBit } from "./walls.js";
 
 /** A Flock's map, and any rules that differ from the defaults. */
 export interface FlockOptions extends Partial<FlockSettings> {
@@ -25,12 +28,18 @@ export interface FlockOptions extends Partial<FlockSettings> {
 export interface FlockStepOptions {
   /** Positions to flee from, as points or as two arrays of equal length. They may be fractions. */
   threats?: readonly Point[] | { readonly x: ArrayLike<number>; readonly y: ArrayLike<number> };
+  /** A flow field of the same size, which members follow to its goal. They wait where there is no room. */
+  follow?: FlowField;
+  /** With `follow`: the most members that crowd onto a tile, from 1 to 64. 2 by default. */
+  perTile?: number;
+  /** With `follow`: the share of the difference from full speed along its route that a member makes up. 0.3 by default. */
+  steering?: number;
 }
 
 const FORMAT: SaveFormat = { name: "Flock save", magic: "TSFL", version: 1 };
 const MAX_POINTS = MAX_ID + 1;
 
-/** Fish, birds or herds that move by separation, alignment and cohesion. Members are numbered from 0, with no gaps. */
+/** Boids: fish, birds, herds or crowds that move by separation, alignment and cohesion. Members are numbered from 0, with no gaps. */
 export class Flock {
   /** In tiles. */
   readonly width: number;
@@ -48,6 +57,8 @@ export class Flock {
   #threats!: Points;
   #views: Float32Array[] | undefined;
   #size = 0;
+  readonly #crowd: Crowd;
+  #underway = 0;
 
   constructor(engine: Engine, options: FlockOptions) {
     const {
@@ -66,6 +77,7 @@ export class Flock {
     this.wrap = wrap;
     this.settings = resolveSettings(options);
     this.#lease = new Lease(engine, "Flock");
+    this.#crowd = new Crowd(this.#lease, this);
     this.#lease.setUp(() => {
       this.#flock = this.#lease.allocate(FLOCK_BYTES);
       this.#members = new Points(this.#lease);
@@ -100,6 +112,12 @@ export class Flock {
   get size(): number {
     this.#lease.check();
     return this.#size;
+  }
+
+  /** How many members had somewhere to go in the last step that followed a field. At 0, all have arrived or are cut off. */
+  get underway(): number {
+    this.#lease.check();
+    return this.#underway;
   }
 
   /** Positions by member, along a row. Like `y`, `vx` and `vy`, a live, writable view, good until the next `add` or `remove`. */
@@ -145,11 +163,25 @@ export class Flock {
     this.#views = undefined;
   }
 
+  /** Builds a wall, or takes one down. Members on its tile are moved to the nearest open ones. */
+  setWall(x: number, y: number, isWall: boolean): void {
+    const [xs, ys] = this.#live();
+    const tile = checkInteger("x", x, 0, this.width - 1) + checkInteger("y", y, 0, this.height - 1) * this.width;
+    checkChoice("isWall", isWall, [true, false]);
+    if (this.#walls.length === 0) this.#configure(new Uint8Array(Math.ceil((this.width * this.height) / 8)));
+    if (isWall) evict(this, this.#walls, { x, y }, xs, ys);
+    setBit(this.#walls, tile, isWall);
+  }
+
   /** Steers and moves every member once. */
   step(options: FlockStepOptions = {}): void {
     this.#checkMembers();
-    const threatCount = this.#copyThreats(checkOptions("options", options, ["threats"]).threats);
-    this.#lease.kernels.stepFlock(this.#flock, this.#members.bins, this.#size, this.#threats.bins, threatCount);
+    const { threats, follow, perTile = 2, steering = 0.3 } = checkOptions("options", options, ["threats", "follow", "perTile", "steering"]);
+    const threatCount = this.#copyThreats(threats);
+    const follows = follow !== undefined;
+    if (follows) this.#crowd.plan(follow, perTile, steering, this.#members, this.#size, this.#walls.byteOffset);
+    this.#lease.kernels.stepFlock(this.#flock, this.#members.bins, this.#size, this.#threats.bins, threatCount, +follows);
+    if (follows) this.#underway = this.#crowd.move(this.#members, this.#size, steering, this.settings.maxSpeed);
   }
 
   /** The whole flock as bytes, with its rules and walls, for `Flock.load`. */
@@ -234,12 +266,6 @@ function checkCount(what: string, count: number): number {
 function misplaced(member: number, values: readonly number[]): TilesimError {
   const expected = "must be on an open tile, with vx and vy from -1000 to 1000";
   return new TilesimError("INVALID_ARGUMENT", `Member ${member} ${expected}, but its x, y, vx, vy are ${values.map(describe).join(", ")}.`);
-}
-
-function packBits(bytes: Uint8Array): Uint8Array {
-  const bits = new Uint8Array(Math.ceil(bytes.length / 8));
-  for (let i = 0; i < bytes.length; i++) if (bytes[i]) bits[i >> 3] |= 1 << (i & 7);
-  return bits;
 }
 
 function readFloats(reader: ByteReader, field: string, type: typeof Float32Array | typeof Float64Array, count: number): ArrayLike<number> {
