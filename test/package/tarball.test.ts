@@ -102,8 +102,10 @@ describeInBrowser("in Chromium", () => {
 
     cpSync(join(app, "node_modules/tilesim/dist"), join(plainSite, "tilesim"), { recursive: true });
     const fileOf = (name: string) => ENTRIES.find((entry) => entry.name === name).script.replace("dist", "./tilesim");
-    const tour = readFileSync(join(app, "tour.js"), "utf8").replace(/from "(tilesim.*)"/g, (_, name) => `from "${fileOf(name)}"`);
-    writeFileSync(join(plainSite, "tour.js"), tour);
+    for (const file of ["tour.js", "kernels.js"]) {
+      const script = readFileSync(join(app, file), "utf8").replace(/from "(tilesim.*)"/g, (_, name) => `from "${fileOf(name)}"`);
+      writeFileSync(join(plainSite, file), script);
+    }
     writePage(plainSite, 'import * as extra from "./tilesim/tilesim.min.js";');
   });
 

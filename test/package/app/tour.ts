@@ -6,6 +6,7 @@ import { readMap } from "tilesim/maps";
 import { gridOptions, parseMap } from "tilesim/movingai";
 import { createSeaWorld, loadSeaWorld } from "tilesim/sea";
 import { formatLevel, LEVELS, parseLevel, TowersBot, TowersGame } from "tilesim/towers";
+import { kernelHashes } from "./kernels.js";
 
 export { createEngine };
 
@@ -82,6 +83,7 @@ export async function tour(engine: Engine): Promise<{ threads: number; answers: 
     order: actingOrder(engine),
     neighbours: neighbours(engine),
     fish: fishPlace(engine),
+    kernels: await kernelHashes(engine),
     roll: parseDice("10d20").roll(new Random(1)),
     sea: await seaHash(engine),
     duel: playDuel(parseCardSet(STARTER_SET), { decks: ["armour", "airborne"], players: ["greedy", "random"], seed: 1 }).turns,
