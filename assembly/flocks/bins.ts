@@ -47,15 +47,6 @@ export class Bins {
     return load<f32>(this.address(field, index));
   }
 
-  @inline set(field: i32, index: i32, value: f32): void {
-    store<f32>(this.address(field, index), value);
-  }
-
-  /** For each input point, whether it is fleeing. It takes the place of `cells`, once they are sorted. */
-  @inline get fleeing(): Words {
-    return this.cells;
-  }
-
   /** The column or row of each lane's coordinate, or the nearest that exists. */
   @inline static cellsAt(coordinates: v128, perTile: v128, counts: v128): v128 {
     const cells = i32x4.trunc_sat_f32x4_s(f32x4.mul(coordinates, perTile));

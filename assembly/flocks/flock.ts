@@ -207,7 +207,7 @@ function fleeScale(flock: Flock, threats: Senses): v128 {
 }
 
 /** Steps the sorted members from `first` to `last`, four at most. Spare lanes repeat the last. */
-function stepGroup(flock: Flock, members: Bins, threats: Bins, first: i32, last: i32, onlySteers: bool): void {
+function stepGroup(flock: Flock, members: Bins, threats: Bins, first: i32, last: i32, fleeing: usize): void {
   const second = min(first + 1, last);
   const third = min(first + 2, last);
   const numbers = i32x4(members.order.get(first), members.order.get(second), members.order.get(third), members.order.get(last));
@@ -231,20 +231,20 @@ function stepGroup(flock: Flock, members: Bins, threats: Bins, first: i32, last:
     vx = v128.bitselect(f32x4.add(vx, scaled(ownWay(numbers, SPREAD_X), flock.separation)), vx, stacked);
     vy = v128.bitselect(f32x4.add(vy, scaled(ownWay(numbers, SPREAD_Y), flock.separation)), vy, stacked);
   }
-  if (onlySteers) {
+  if (fleeing) {
     scatter(members.address(Field.VX, 0), numbers, vx);
     scatter(members.address(Field.VY, 0), numbers, vy);
-    scatter(changetype<usize>(members.fleeing), numbers, flee);
+    scatter(fleeing, numbers, flee);
   } else advance(flock, members, numbers, x, y, vx, vy);
 }
 
-/** With `onlySteers`, the velocities that mates and threats gave are left for `moveCrowd`. */
-export function stepFlock(flock: Flock, members: Bins, count: i32, threats: Bins, threatCount: i32, onlySteers: bool): void {
+/** Given room for a word per member, it only steers by mates and threats, and marks there who is fleeing. */
+export function stepFlock(flock: Flock, members: Bins, count: i32, threats: Bins, threatCount: i32, fleeing: usize): void {
   if (!count) return;
   sortPoints(members, count, flock.width, flock.height, flock.radius);
   sortPoints(threats, threatCount, flock.width, flock.height, flock.fleeRadius);
   for (let row = 0, first = 0; row < members.rows; row++) {
     const end = members.starts.get((row + 1) * members.columns);
-    for (; first < end; first = min(first + GROUP, end)) stepGroup(flock, members, threats, first, min(first + GROUP, end) - 1, onlySteers);
+    for (; first < end; first = min(first + GROUP, end)) stepGroup(flock, members, threats, first, min(first + GROUP, end) - 1, fleeing);
   }
 }

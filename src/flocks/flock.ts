@@ -57,7 +57,7 @@ export class Flock {
   #threats!: Points;
   #views: Float32Array[] | undefined;
   #size = 0;
-  readonly #crowd: Crowd;
+  #crowd: Crowd | undefined;
   #underway = 0;
 
   constructor(engine: Engine, options: FlockOptions) {
@@ -77,7 +77,6 @@ export class Flock {
     this.wrap = wrap;
     this.settings = resolveSettings(options);
     this.#lease = new Lease(engine, "Flock");
-    this.#crowd = new Crowd(this.#lease, this);
     this.#lease.setUp(() => {
       this.#flock = this.#lease.allocate(FLOCK_BYTES);
       this.#members = new Points(this.#lease);
@@ -178,10 +177,14 @@ export class Flock {
     this.#checkMembers();
     const { threats, follow, perTile = 2, steering = 0.3 } = checkOptions("options", options, ["threats", "follow", "perTile", "steering"]);
     const threatCount = this.#copyThreats(threats);
-    const follows = follow !== undefined;
-    if (follows) this.#crowd.plan(follow, perTile, steering, this.#members, this.#size, this.#walls.byteOffset);
-    this.#lease.kernels.stepFlock(this.#flock, this.#members.bins, this.#size, this.#threats.bins, threatCount, +follows);
-    if (follows) this.#underway = this.#crowd.move(this.#members, this.#size, steering, this.settings.maxSpeed);
+    let crowd: Crowd | undefined;
+    if (follow !== undefined) {
+      crowd = this.#crowd ??= new Crowd(this.#lease, this);
+      crowd.prepare(follow, perTile, steering, this.#live(), this.#walls);
+    }
+    const fleeing = crowd?.fleeing.byteOffset ?? 0;
+    this.#lease.kernels.stepFlock(this.#flock, this.#members.bins, this.#size, this.#threats.bins, threatCount, fleeing);
+    if (crowd) this.#underway = crowd.move(this.settings.maxSpeed);
   }
 
   /** The whole flock as bytes, with its rules and walls, for `Flock.load`. */

@@ -4,7 +4,7 @@ import type { Shape } from "../geometry/shape.js";
 import { TilesimError } from "../support/errors.js";
 import type { Point } from "../support/map.js";
 
-const bitAt = (bits: Uint8Array, tile: number): number => (bits[tile >> 3] >> (tile & 7)) & 1;
+export const bitAt = (bits: Uint8Array, tile: number): number => (bits[tile >> 3] >> (tile & 7)) & 1;
 
 export function setBit(bits: Uint8Array, tile: number, value: boolean): void {
   bits[tile >> 3] = (bits[tile >> 3] & ~(1 << (tile & 7))) | (+value << (tile & 7));

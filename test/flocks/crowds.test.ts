@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { createEngine, Flock, Grid, Random, UnitIndex } from "../../src/index.js";
 import { failure } from "../helpers.js";
@@ -123,4 +124,23 @@ test("a flock that follows nothing keeps the bits that it had in version 1.0.0",
   for (let i = 0; i < 500; i++) flock.add(random.int(50), random.int(40));
   for (let step = 0; step < 100; step++) flock.step({ threats: [{ x: 20, y: 1 }] });
   expect(createHash("sha256").update(flock.save()).digest("hex").slice(0, 16)).toBe("619899a144cc0a56");
+});
+
+test("a crowd comes to rest on any terrain, at any speed, with nobody in a wall or on a full tile", () => {
+  const property = fc.property(fc.noBias(fc.nat()), (seed) => {
+    const random = new Random(seed);
+    const map = { width: random.between(1, 24), height: 16, wrap: random.pick(["none", "x", "both"]) };
+    const [density, dearest, perTile] = [random.pick([0, 0.1, 0.3]), random.pick([1, 8]), random.pick([1, 2, 4])];
+    const costs = Uint8Array.from({ length: map.width * 16 }, (_, tile) =>
+      tile > 0 && random.chance(density) ? 0 : random.between(1, dearest),
+    );
+    using grid = new Grid(engine, { ...map, costs, moves: random.pick([4, 8]) });
+    using crowd = new Flock(engine, { ...map, walls: costs.map((cost) => +!cost), maxSpeed: random.pick([0.2, 0.5, 2.5]) });
+    for (const [tile, cost] of costs.entries()) if (cost && tile % 3 === 0) crowd.add(tile % map.width, Math.floor(tile / map.width));
+    settle(crowd, { follow: grid.flowField([{ x: 0, y: 0 }]), perTile });
+    expect(fullest(crowd)).toBeLessThanOrEqual(perTile);
+    expect(tilesOf(crowd).filter((tile) => !costs[tile])).toEqual([]);
+    expect(tilesOf(crowd)).toContain(0);
+  });
+  fc.assert(property, { numRuns: 40 });
 });
