@@ -55,7 +55,7 @@ export function* referenceGame(level, settings, builds) {
     for (const { group } of arrivals.filter((arrival) => arrival.tick === tick)) {
       const from = symbols.indexOf(String(group.spawn));
       const flying = group.creep === "flying";
-      const to = flying ? exits.toSorted((a, b) => apart(place(from), place(a)) - apart(place(from), place(b)))[0] : downhill(from);
+      const to = flying ? [...exits].sort((a, b) => apart(place(from), place(a)) - apart(place(from), place(b)))[0] : downhill(from);
       const stats = settings.creeps[group.creep];
       creeps.push({
         ...stats,

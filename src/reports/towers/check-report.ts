@@ -110,12 +110,11 @@ function section(checked: CheckedLevel, index: number): string {
 }
 
 export function checkReport(levels: readonly CheckedLevel[], abilities: readonly number[]): string {
-  const rows = levels.map((checked, index) =>
-    toned(rankingRow(checked, index), RANKING_HEADER.indexOf("Result")).with(RANKING_HEADER.indexOf("Level"), {
-      text: checked.source,
-      link: `#level-${index + 1}`,
-    }),
-  );
+  const rows = levels.map((checked, index) => {
+    const row = toned(rankingRow(checked, index), RANKING_HEADER.indexOf("Result"));
+    row[RANKING_HEADER.indexOf("Level")] = { text: checked.source, link: `#level-${index + 1}` };
+    return row;
+  });
   const player = abilities.length > 0 ? `abilities ${abilities.join(", ")}` : "no abilities";
   const intro = `<p class="soft">Played by the bot with ${player}.${levels.length > 1 ? " Easiest first." : ""}</p>`;
   return reportPage("Level check", [intro, levels.length > 1 ? htmlTable(RANKING_HEADER, rows) : "", ...levels.map(section)].join("\n"));

@@ -16,7 +16,7 @@ export const countedLives = (lives: number): string => (lives === 1 ? "1 life" :
 /** Easiest first: those that pass, by the share of their money that they need; then the failures, likewise. */
 export function ranked(levels: readonly CheckedLevel[]): CheckedLevel[] {
   const need = ({ leastMoney, money }: LevelCheck): number => (leastMoney.level.least ?? Number.MAX_SAFE_INTEGER) / Math.max(1, money);
-  return levels.toSorted(
+  return [...levels].sort(
     ({ check: a }, { check: b }) => Number(b.passable) - Number(a.passable) || need(a) - need(b) || b.game.lives - a.game.lives,
   );
 }

@@ -64,7 +64,7 @@ const stretchCells = (stretch: Stretch): string[] => [seconds(stretch.from), sec
 
 /** The longest stretches in which nobody acts, in order of time. */
 export function sharedIdleTable({ idle, games }: LevelActivity, most: number): Table {
-  const longest = idle.toSorted((a, b) => lengthOf(b) - lengthOf(a)).slice(0, most);
+  const longest = [...idle].sort((a, b) => lengthOf(b) - lengthOf(a)).slice(0, most);
   const rows = longest
     .sort((a, b) => a.from - b.from)
     .map((stretch) => [...stretchCells(stretch), [stretch.games, games.length].map(formatCount).join(" of ")]);
@@ -86,11 +86,11 @@ export function idleHeading({ idle }: LevelActivity, minIdle: number, most: numb
 
 /** The levels with the most games, most played first. */
 export function busiestLevels({ levels }: LogAnalysis, most: number): LevelActivity[] {
-  return levels.toSorted((a, b) => b.games.length - a.games.length).slice(0, most);
+  return [...levels].sort((a, b) => b.games.length - a.games.length).slice(0, most);
 }
 
 export function busiestPlayers({ players }: LogAnalysis, most: number): PlayerActivity[] {
-  return players.toSorted((a, b) => b.games.length - a.games.length).slice(0, most);
+  return [...players].sort((a, b) => b.games.length - a.games.length).slice(0, most);
 }
 
 export function leftOut(total: number, shown: number, noun: string): string {

@@ -123,7 +123,7 @@ function gameRow(timeline: Timeline, game: TimelineGame, y: number): string {
 }
 
 function bands(timeline: Timeline, games: readonly TimelineGame[]): string[] {
-  const sorted = games.toSorted((a, b) => b.duration - a.duration);
+  const sorted = [...games].sort((a, b) => b.duration - a.duration);
   const edge = (band: number): number => Math.round((band * games.length) / MOST_ROWS);
   const groups = Array.from({ length: MOST_ROWS }, (_, band) => sorted.slice(edge(band), edge(band + 1)));
   const rows = groups.flatMap((group, band) => {
@@ -144,7 +144,7 @@ function bands(timeline: Timeline, games: readonly TimelineGame[]): string[] {
 export function activityMap(games: readonly TimelineGame[], level: LevelActivity): [html: string, caption: string] {
   const timeline = new Timeline(games);
   const merged = games.length > MOST_ROWS;
-  const byPlayer = games.toSorted((a, b) => NAME_ORDER.compare(a.player, b.player) || NAME_ORDER.compare(a.date ?? "", b.date ?? ""));
+  const byPlayer = [...games].sort((a, b) => NAME_ORDER.compare(a.player, b.player) || NAME_ORDER.compare(a.date ?? "", b.date ?? ""));
   const rows = merged ? bands(timeline, games) : byPlayer.map((game, row) => gameRow(timeline, game, ROWS_TOP + row * ROW_HEIGHT));
   const bottom = ROWS_TOP + (merged ? MOST_ROWS * BAND_HEIGHT : games.length * ROW_HEIGHT);
   const parts = [...strip(timeline, games, level), ...rows, ...timeline.axis(bottom)].join("\n");

@@ -42,7 +42,7 @@ describe("checkLevel", () => {
     }
     for (const { predictedDamage, simulatedDamage } of check.waves)
       expect(Math.abs(predictedDamage / simulatedDamage - 1)).toBeLessThan(0.3);
-    expect([progress, progress.at(-1), engine.memory.used]).toEqual([progress.toSorted((a, b) => a - b), 1, used]);
+    expect([progress, progress.at(-1), engine.memory.used]).toEqual([[...progress].sort((a, b) => a - b), 1, used]);
   });
 
   it("tells spikes from walkovers", async () => {

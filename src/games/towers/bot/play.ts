@@ -25,7 +25,7 @@ export interface LevelResult {
 export function resultOf(game: TowersGame): LevelResult {
   const { lives, money, seconds, events, simulation } = game;
   const won = game.outcome === "won";
-  const fatal = events.findLast((event) => event.type === "life-lost");
+  const fatal = events.filter((event) => event.type === "life-lost").at(-1);
   const unfinished = simulation.waves.findIndex((wave, index) => wave.remaining > 0 || (lives <= 0 && index + 1 === fatal?.wave));
   return { won, wavesSurvived: unfinished < 0 ? game.wave : unfinished, lives, money, towers: simulation.towers.length, seconds, events };
 }

@@ -45,5 +45,6 @@ export async function findLeastMoney(survives: (money: number) => Promise<boolea
 
   const tried = [...results].map(([money, survived]) => ({ money, survived })).sort((a, b) => a.money - b.money);
   const least = tried.find(({ survived }) => survived)?.money ?? null;
-  return { least, steady: tried[tried.findLastIndex(({ survived }) => !survived) + 1]?.money ?? null, tried };
+  const lastFailure = tried.map(({ survived }) => survived).lastIndexOf(false);
+  return { least, steady: tried[lastFailure + 1]?.money ?? null, tried };
 }

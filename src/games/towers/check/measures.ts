@@ -33,10 +33,10 @@ export function goodPlaces(simulation: Simulation, horizon: number): number[] {
 
 /** The ticks after the wave's start between which a group is about a tower. */
 function busyTicks(troop: Troop, { xs, ys }: Route, { x, y, weapon }: Tower): [number, number] {
-  const inRange = (_: number, i: number): boolean => (xs[i] - x) * (xs[i] - x) + (ys[i] - y) * (ys[i] - y) <= weapon.range * weapon.range;
+  const inRange = xs.map((_, i) => (xs[i] - x) * (xs[i] - x) + (ys[i] - y) * (ys[i] - y) <= weapon.range * weapon.range);
   const start = troop.delay * TICKS_PER_SECOND;
   const column = (troop.count - 1) * troop.spacing * TICKS_PER_SECOND;
-  return [start + xs.findIndex(inRange) / troop.pace, start + (xs.findLastIndex(inRange) + 1) / troop.pace + column];
+  return [start + inRange.indexOf(true) / troop.pace, start + (inRange.lastIndexOf(true) + 1) / troop.pace + column];
 }
 
 /** The length of the union of these spans, as a share of their summed lengths. */

@@ -63,7 +63,7 @@ function leaksByWave(events: readonly LogEvent[]): Map<number, number> {
 
 export function activityOf(game: LoggedGame, level: Level | undefined, minIdle: number): GameActivity {
   const { events: asLogged, ...facts } = game;
-  const events = asLogged.toSorted((a, b) => a.time - b.time);
+  const events = [...asLogged].sort((a, b) => a.time - b.time);
   const actions = events.filter(isAction).map(({ time }) => time);
   const leaks = leaksByWave(events);
   const starts = findWaveStarts({ ...game, events }, level);

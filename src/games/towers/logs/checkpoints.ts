@@ -29,7 +29,7 @@ export class Awaited {
 
   constructor(checkpoints: readonly Checkpoint[]) {
     this.#waiting = new Set(checkpoints);
-    for (const checkpoint of checkpoints.toReversed()) {
+    for (const checkpoint of [...checkpoints].reverse()) {
       if (!this.#queues.get(keyOf(checkpoint))?.push(checkpoint)) this.#queues.set(keyOf(checkpoint), [checkpoint]);
     }
   }
