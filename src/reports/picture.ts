@@ -23,18 +23,30 @@ function distanceToSegment(x: number, y: number, from: PixelPoint, to: PixelPoin
 
 /** An RGB image with a few smooth-edged shapes, so that a report needs no native canvas. */
 export class Picture {
+  /** Rows as a PNG holds them: a 0 that says "not filtered", then three bytes for each pixel. */
   readonly pixels: Uint8ClampedArray;
+  readonly #rowBytes: number;
+  readonly #first: number;
 
+  /** With `within`, it is a window on part of another picture. */
   constructor(
     readonly width: number,
     readonly height: number,
+    within?: { picture: Picture; left: number; top: number },
   ) {
-    this.pixels = new Uint8ClampedArray(width * height * CHANNELS);
+    this.#rowBytes = within ? within.picture.#rowBytes : 1 + width * CHANNELS;
+    this.#first = within ? within.picture.offsetOf(within.left, within.top) : 1;
+    this.pixels = within ? within.picture.pixels : new Uint8ClampedArray(height * this.#rowBytes);
+  }
+
+  /** Where in `pixels` a pixel starts. */
+  offsetOf(x: number, y: number): number {
+    return this.#first + y * this.#rowBytes + x * CHANNELS;
   }
 
   blend(x: number, y: number, colour: Colour, opacity = 1): void {
     const { pixels } = this;
-    const at = (y * this.width + x) * CHANNELS;
+    const at = this.offsetOf(x, y);
     pixels[at] += (colour[0] - pixels[at]) * opacity;
     pixels[at + 1] += (colour[1] - pixels[at + 1]) * opacity;
     pixels[at + 2] += (colour[2] - pixels[at + 2]) * opacity;
@@ -69,13 +81,6 @@ export class Picture {
       });
       return (inside ? -nearest : nearest) - grow;
     });
-  }
-
-  paste({ width, height, pixels }: Picture, left: number, top: number): void {
-    const rowBytes = width * CHANNELS;
-    for (let y = 0; y < height; y++) {
-      this.pixels.set(pixels.subarray(y * rowBytes, (y + 1) * rowBytes), ((top + y) * this.width + left) * CHANNELS);
-    }
   }
 
   toPng(): Uint8Array {

@@ -14,11 +14,8 @@ function word(value: number): Buffer {
 
 const chunk = (type: string, data: Buffer): Buffer[] => [word(data.length), Buffer.from(type), data, word(crc32(data, crc32(type)))];
 
-export function encodePng(width: number, height: number, pixels: Uint8ClampedArray): Uint8Array {
-  const rowBytes = pixels.length / height;
-  // Each row starts with a 0, for no filter.
-  const rows = new Uint8Array(pixels.length + height);
-  for (let y = 0; y < height; y++) rows.set(pixels.subarray(y * rowBytes, (y + 1) * rowBytes), y * (rowBytes + 1) + 1);
+/** `rows` are the image's scanlines, each with its filter byte. */
+export function encodePng(width: number, height: number, rows: Uint8ClampedArray): Uint8Array {
   return Buffer.concat([
     SIGNATURE,
     ...chunk("IHDR", Buffer.concat([word(width), word(height), KIND])),

@@ -15,22 +15,26 @@ export class Stamp {
       const picture = new Picture(side, side);
       picture.pixels.fill(ground);
       draw(picture, [middle, middle]);
-      return picture.pixels;
+      return picture;
     });
     this.#middle = middle;
-    for (let pixel = 0, at = 0; at < onBlack.length; pixel++, at += CHANNELS) {
-      const through = (onWhite[at] - onBlack[at]) / 255;
-      if (through < 1) this.#dots.push({ x: pixel % side, y: Math.floor(pixel / side), ink: onBlack.subarray(at, at + CHANNELS), through });
+    for (let y = 0; y < side; y++) {
+      for (let x = 0; x < side; x++) {
+        const at = onBlack.offsetOf(x, y);
+        const through = (onWhite.pixels[at] - onBlack.pixels[at]) / 255;
+        if (through < 1) this.#dots.push({ x, y, ink: onBlack.pixels.subarray(at, at + CHANNELS), through });
+      }
     }
   }
 
   /** Copies it with its centre on the nearest corner of a pixel. */
-  press({ width, height, pixels }: Picture, centreX: number, centreY: number): void {
+  press(picture: Picture, centreX: number, centreY: number): void {
+    const { width, height, pixels } = picture;
     const left = Math.round(centreX) - this.#middle;
     const top = Math.round(centreY) - this.#middle;
     for (const { x, y, ink, through } of this.#dots) {
       if (left + x < 0 || left + x >= width || top + y < 0 || top + y >= height) continue;
-      const at = ((top + y) * width + left + x) * CHANNELS;
+      const at = picture.offsetOf(left + x, top + y);
       for (let channel = 0; channel < CHANNELS; channel++) pixels[at + channel] = ink[channel] + through * pixels[at + channel];
     }
   }

@@ -61,12 +61,10 @@ function drawRose(picture: Picture, centre: PixelPoint, radius: number): void {
   }
 }
 
-/** The map on paper, inside a border of alternating bars. */
-function framed(map: Picture): Picture {
+/** Paper round the map, with a border of alternating bars. */
+function drawFrame(sheet: Picture, map: Picture, margin: number): void {
   const longer = Math.max(map.width, map.height);
-  const margin = Math.round(longer / 70);
   const band = Math.round(margin / 3);
-  const sheet = new Picture(map.width + 2 * margin, map.height + 2 * margin);
   const paint = (y: number, fromX: number, toX: number): void => {
     for (let x = fromX; x < toX; x++) {
       const outsideX = Math.max(-x, x + 1 - map.width);
@@ -81,15 +79,16 @@ function framed(map: Picture): Picture {
     paint(y, -margin, y >= 0 && y < map.height ? 0 : map.width);
     paint(y, map.width, map.width + margin);
   }
-  sheet.paste(map, margin, margin);
-  return sheet;
 }
 
 /** Returns the bytes of a PNG file. */
 export function drawChart(world: SeaWorld): Uint8Array {
   const longer = Math.max(world.width, world.height);
   const scale = Math.max(SHORTEST, Math.min(LONGEST, 2 * longer)) / longer;
-  const map = new Picture(Math.ceil(world.width * scale), Math.ceil(world.height * scale));
+  const [width, height] = [Math.ceil(world.width * scale), Math.ceil(world.height * scale)];
+  const margin = Math.round(Math.max(width, height) / 70);
+  const sheet = new Picture(width + 2 * margin, height + 2 * margin);
+  const map = new Picture(width, height, { picture: sheet, left: margin, top: margin });
   paintGround(map, world, scale);
   drawGraticule(map);
   const radius = longer / 24;
@@ -98,5 +97,6 @@ export function drawChart(world: SeaWorld): Uint8Array {
     drawRose(map, [x * scale, y * scale], radius * scale);
   }
   new Marks(map, world, scale).drawAll();
-  return framed(map).toPng();
+  drawFrame(sheet, map, margin);
+  return sheet.toPng();
 }
