@@ -1,10 +1,11 @@
 // Every unit's neighbours at once, cell by cell. For a long reach, nearby units share one search, and each sifts what it found.
 import { NO_SPOT, Spot } from "../geometry";
 import { Words } from "../support/words";
+import { ALL_KINDS } from "./kinds";
 import { keepHexesInRange, Range, SQUARE_LIMIT } from "./range";
 import { ANSWER_SLACK, CELL_SHIFT, CELL_SIDE, IN_CELL, LANES, SHORT_REACH, Units } from "./units";
 import { chooseWay, collect } from "./walk";
-import { Window } from "./within";
+import { findUnitsWithin, LAST_LANES, WINDOW_LANES, Window } from "./within";
 
 const NOBODY = -1;
 /** A map with fewer than one cell in this many occupied is sparse. */
@@ -52,10 +53,67 @@ function swapAnswered(units: Units, seat: i32, id: i32): i32 {
   return twin !== NOBODY && units.spots.get(twin) === units.spots.get(id) ? twin : NOBODY;
 }
 
+/** The arrays that a batch answers in. `ids` holds `room` ids and one more answer. Past that, they are only counted. */
+@unmanaged
+export class Lists {
+  first: Words;
+  count: Words;
+  ids: Words;
+  room: i32;
+  total: i32;
+
+  @inline get end(): Words {
+    return this.ids.from(min(this.total, this.room));
+  }
+
+  @inline close(id: i32, count: i32): void {
+    this.first.set(id, this.total);
+    this.count.set(id, count);
+    this.total += count;
+  }
+}
+
+function copyList(lists: Lists, id: i32, ids: Words, count: i32): void {
+  if (lists.total <= lists.room) for (let i = 0, out = lists.end; i < count; i++) out.set(i, ids.get(i));
+  lists.close(id, count);
+}
+
 /**
- * Collects round every unit, all with ids below `idCount`, and returns the total, giving up once it passes `most`.
- * `ids` holds `room` ids and one more answer. A total above `room` means that they were only counted.
+ * The usual case, in a loop with no calls, which keeps its numbers in registers.
+ * Returns the first slot that it could not answer for: a window was crowded, or the lists may be full.
  */
+function answerInlandCell(units: Units, lists: Lists, cell: i32, reach: i32, limit: i32, kinds: i32): i32 {
+  let slot = cell * LANES;
+  let total = lists.total;
+  if (total + LANES * WINDOW_LANES > lists.room) return slot;
+  const columns = units.columns;
+  const ruler = units.ruler(reach);
+  const limits = Window.limits(limit);
+  const tags = units.tags;
+  const ids = units.ids;
+  const used = units.lanes;
+  for (let end = slot + popcnt(units.lanesOf(cell)); slot < end; slot++) {
+    const seat = <i32>load<u8>(tags + slot + cell * LANES);
+    const left = (seat & IN_CELL) - reach;
+    const top = (seat >> CELL_SHIFT) - reach;
+    const upper = cell + (left >> CELL_SHIFT) + (top >> CELL_SHIFT) * columns;
+    const lower = upper + columns;
+    let lanes = Window.usedLanes(used, upper, lower);
+    if (lanes & LAST_LANES) break;
+    lanes &= Window.nearLanes(tags, upper, lower, ruler, left, top, limits);
+    if (kinds !== ALL_KINDS) lanes &= Window.lanesOfKinds(units, upper, kinds);
+    const id = ids.get(slot);
+    const count = i32(popcnt(lanes));
+    lists.first.set(id, total);
+    lists.count.set(id, count);
+    Window.write(ids.from(upper * LANES), ids.from(lower * LANES), lanes, lists.ids.from(total));
+    total += count;
+  }
+  lists.total = total;
+  return slot;
+}
+
+/** Collects round every unit, all with ids below `idCount`, and returns the total, giving up once it passes `most`. */
 export function findUnitsWithinEach(
   units: Units,
   reach: i32,
@@ -76,33 +134,32 @@ export function findUnitsWithinEach(
   // Walking the map in order keeps each window in the cache, and is worth the empty cells unless nearly all are.
   const cells = units.columns * units.rows;
   const inOrder = units.occupiedCount * SPARSE_CELLS > cells;
-  let total = 0;
+  const lists = changetype<Lists>(units.lists);
+  lists.first = first;
+  lists.count = count;
+  lists.ids = ids;
+  lists.room = room;
+  lists.total = 0;
   for (let i = 0, visits = inOrder ? cells : units.occupiedCount; i < visits; i++) {
     const cell = inOrder ? i : units.occupied.get(i);
-    const left = (cell % units.columns) << CELL_SHIFT;
-    const top = (cell / units.columns) << CELL_SHIFT;
+    const corner = Spot.at(u32(cell) % u32(units.columns), u32(cell) / u32(units.columns)) << CELL_SHIFT;
+    const isUsual = reach <= SHORT_REACH && !units.hex && units.inland(Spot.x(corner), Spot.y(corner), IN_CELL + reach);
+    let slot = isUsual ? answerInlandCell(units, lists, cell, reach, limit, kinds) : cell * LANES;
     let block = cell;
     do {
-      for (let slot = block * LANES, end = slot + popcnt(units.lanesOf(block)); slot < end; slot++) {
+      for (let end = block * LANES + popcnt(units.lanesOf(block)); slot < end; slot++) {
         const seat = <i32>load<u8>(units.tagAt(slot));
-        const x = left + (seat & IN_CELL);
-        const y = top + (seat >> CELL_SHIFT);
+        const spot = corner + Units.offsetOf(seat);
         const id = units.ids.get(slot);
-        const out = ids.from(min(total, room));
         const twin = block === cell ? NOBODY : swapAnswered(units, seat, id);
-        let found: i32;
-        if (twin !== NOBODY) {
-          found = count.get(twin);
-          if (total <= room) memory.copy(changetype<usize>(out), changetype<usize>(ids.from(first.get(twin))), found * sizeof<i32>());
-        } else if (reach > SHORT_REACH) found = siftShared(units, Spot.at(x, y), reach, limit, kinds, out);
-        else found = Window.collect(units, x, y, reach, limit, kinds, 0, out);
-        first.set(id, total);
-        count.set(id, found);
-        total += found;
+        if (twin !== NOBODY) copyList(lists, id, ids.from(first.get(twin)), count.get(twin));
+        else if (reach > SHORT_REACH) lists.close(id, siftShared(units, spot, reach, limit, kinds, lists.end));
+        else copyList(lists, id, units.answer, findUnitsWithin(units, spot, reach, limit, kinds, 0));
       }
-      if (total > most) return total;
+      if (lists.total > most) return lists.total;
       block = units.next.get(block);
+      slot = block * LANES;
     } while (block);
   }
-  return total;
+  return lists.total;
 }

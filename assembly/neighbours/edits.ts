@@ -1,11 +1,10 @@
 // Adding, moving, removing and reading units.
 import { NO_SPOT, Spot } from "../geometry";
 import { Words } from "../support/words";
-import { enterCell, LANES, leaveCell, Units } from "./units";
+import { enterCell, LANES, leaveCell, MAX_MOVES, Units } from "./units";
 
-export function addUnit(units: Units, id: i32, x: i32, y: i32, kind: i32): void {
+export function addUnit(units: Units, id: i32, spot: i32, kind: i32): void {
   units.settle();
-  const spot = Spot.at(x, y);
   units.spots.set(id, spot);
   store<u8>(units.kinds + id, kind);
   units.byKind.flip(id, kind, 1);
@@ -13,12 +12,13 @@ export function addUnit(units: Units, id: i32, x: i32, y: i32, kind: i32): void 
   enterCell(units, id, units.cellAt(spot), kind);
 }
 
-/** False for an id that is not in the index. */
-export function moveUnit(units: Units, id: i32, x: i32, y: i32): bool {
-  const from = units.spots.get(id);
-  if (from === NO_SPOT) return false;
-  units.move(id, from, Spot.at(x, y));
-  return true;
+/** By id. The façade reads from them only whether an id is in use, which no pending move changes. */
+export function unitSpots(units: Units): Words {
+  return units.spots;
+}
+
+export function unitMoveList(units: Units): Words {
+  return units.moveList;
 }
 
 /** Pairs of 16-bit numbers by id, x then y, for the caller to fill before `moveUnits`. */
@@ -38,10 +38,17 @@ export function floorUnitTargets(units: Units, idCount: i32, xs: usize, ys: usiz
 }
 
 export function moveUnits(units: Units, idCount: i32): void {
+  let count = units.moveList.get(0);
   for (let id = 0; id < idCount; id++) {
-    const from = units.spots.get(id);
-    if (from !== NO_SPOT) units.move(id, from, units.targets.get(id));
+    units.move(count).id = id;
+    units.move(count).to = units.targets.get(id);
+    count += i32(units.spots.get(id) !== NO_SPOT);
+    if (count < MAX_MOVES) continue;
+    units.moveList.set(0, count);
+    units.settle();
+    count = 0;
   }
+  units.moveList.set(0, count);
 }
 
 export function removeUnit(units: Units, id: i32): void {
@@ -50,13 +57,9 @@ export function removeUnit(units: Units, id: i32): void {
   units.spots.set(id, NO_SPOT);
 }
 
-/** Negative for an id that is not in the index. */
-export function unitY(units: Units, id: i32): i32 {
-  return Spot.y(units.spots.get(id));
-}
-
-export function unitX(units: Units, id: i32): i32 {
-  return Spot.x(units.spots.get(id));
+export function unitSpot(units: Units, id: i32): i32 {
+  units.settle();
+  return units.spots.get(id);
 }
 
 export function unitKind(units: Units, id: i32): i32 {

@@ -1,5 +1,4 @@
 // k nearest neighbours: widen the range until it holds enough units, then take the best from a heap of those.
-import { Spot } from "../geometry";
 import { offer, sink } from "./heap";
 import { NO_RANK, Range, SQUARE_LIMIT } from "./range";
 import { CELL_SIDE, SHORT_REACH, Units } from "./units";
@@ -9,7 +8,7 @@ import { findUnitsWithin } from "./within";
 const WIDENING_SHARE = 4;
 
 /** Answers with the `wanted` nearest units in range, and perhaps others. */
-function collectEnough(units: Units, x: i32, y: i32, reach: i32, limit: i32, kinds: i32, wanted: i32): i32 {
+function collectEnough(units: Units, centre: i32, reach: i32, limit: i32, kinds: i32, wanted: i32): i32 {
   if (reach > SHORT_REACH) {
     units.settle();
     const listing = units.byKind.listingCost(kinds, units.idBound);
@@ -19,18 +18,18 @@ function collectEnough(units: Units, x: i32, y: i32, reach: i32, limit: i32, kin
     for (let tried = SHORT_REACH; tried < reach; tried *= 2) {
       const side = (2 * tried) / CELL_SIDE;
       if (side * side > mostCells) break;
-      const count = findUnitsWithin(units, x, y, tried, limit === SQUARE_LIMIT ? limit : tried * tried, kinds, wanted);
+      const count = findUnitsWithin(units, centre, tried, limit === SQUARE_LIMIT ? limit : tried * tried, kinds, wanted);
       if (count >= wanted) return count;
     }
   }
-  return findUnitsWithin(units, x, y, reach, limit, kinds, wanted);
+  return findUnitsWithin(units, centre, reach, limit, kinds, wanted);
 }
 
 /** The nearest id other than `except`, or -1. */
-export function findNearestUnit(units: Units, x: i32, y: i32, reach: i32, limit: i32, kinds: i32, except: i32): i32 {
-  const count = collectEnough(units, x, y, reach, limit, kinds, except < 0 ? 1 : 2);
+export function findNearestUnit(units: Units, centre: i32, reach: i32, limit: i32, kinds: i32, except: i32): i32 {
+  const count = collectEnough(units, centre, reach, limit, kinds, except < 0 ? 1 : 2);
   if (!count) return -1;
-  const range = Range.of(units, Spot.at(x, y), reach, limit, kinds, 0);
+  const range = Range.of(units, centre, reach, limit, kinds, 0);
   let best = NO_RANK;
   for (let i = 0; i < count; i++) {
     const id = units.answer.get(i);
@@ -40,11 +39,11 @@ export function findNearestUnit(units: Units, x: i32, y: i32, reach: i32, limit:
 }
 
 /** Answers with the nearest `k` ids other than `except`, nearest first, and returns how many there are. */
-export function findNearestUnits(units: Units, x: i32, y: i32, reach: i32, limit: i32, kinds: i32, except: i32, k: i32): i32 {
+export function findNearestUnits(units: Units, centre: i32, reach: i32, limit: i32, kinds: i32, except: i32, k: i32): i32 {
   if (!k) return 0;
   const ids = units.answer;
-  let count = collectEnough(units, x, y, reach, limit, kinds, except < 0 ? k : k + 1);
-  const range = Range.of(units, Spot.at(x, y), reach, limit, kinds, 0);
+  let count = collectEnough(units, centre, reach, limit, kinds, except < 0 ? k : k + 1);
+  const range = Range.of(units, centre, reach, limit, kinds, 0);
   for (let i = 0; i < count; i++) if (ids.get(i) === except) ids.set(i, ids.get(--count));
   let size = 0;
   for (let i = 0; i < count; i++) size = offer(range, ids, size, min(k, count), ids.get(i));

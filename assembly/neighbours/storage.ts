@@ -2,16 +2,17 @@
 import { NO_SPOT, Spot } from "../geometry";
 import { Words } from "../support/words";
 import { Branch } from "./branches";
+import { Lists } from "./each";
 import { KIND_SETS_BYTES, KindSets, kindBitsBytes, kindSummaryBytes } from "./kinds";
 import { Range } from "./range";
 import {
   ANSWER_SLACK,
   CELL_SHIFT,
   CELL_SIDE,
-  Crossing,
   IN_CELL,
   LANES,
-  MAX_CROSSINGS,
+  MAX_MOVES,
+  MOVE_WORDS,
   RULER_BYTES,
   SHORT_REACH,
   TAG_BYTES,
@@ -23,14 +24,16 @@ import {
 const NO_PERIOD = 0x7fff;
 const CACHE_LINE = 64;
 
-const RANGE_AT: i32 = offsetof<Units>() + (SHORT_REACH + 1) * RULER_BYTES + MAX_CROSSINGS * offsetof<Crossing>();
-const KIND_SETS_AT: i32 = RANGE_AT + offsetof<Range>();
+const RANGE_AT: i32 = offsetof<Units>() + (SHORT_REACH + 1) * RULER_BYTES + (1 + MAX_MOVES * MOVE_WORDS) * sizeof<i32>();
+const LISTS_AT: i32 = RANGE_AT + offsetof<Range>();
+const KIND_SETS_AT: i32 = LISTS_AT + offsetof<Lists>();
 export const UNITS_BYTES: i32 = KIND_SETS_AT + KIND_SETS_BYTES;
 
 export function setUpUnits(units: Units, width: i32, height: i32, wrapX: bool, wrapY: bool, hex: i32): void {
   units.setShape(width, height, wrapX, wrapY, hex, 4);
   units.periods = Spot.at(wrapX ? width : NO_PERIOD, wrapY ? height : NO_PERIOD);
   units.range = changetype<usize>(units) + RANGE_AT;
+  units.lists = changetype<usize>(units) + LISTS_AT;
   units.byKind = changetype<KindSets>(changetype<usize>(units) + KIND_SETS_AT);
   units.columns = (width + IN_CELL) >> CELL_SHIFT;
   units.rows = (height + IN_CELL) >> CELL_SHIFT;

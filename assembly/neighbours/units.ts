@@ -3,8 +3,8 @@
 // and a fuller cell chains spare blocks behind it, newest first. Only the last block filled has gaps, so adding and removing take
 // constant time.
 //
-// A move into another cell is noted as a Crossing, and carried out when the list of them is full or the cells are next needed.
-// Moves then have no branch to mispredict, and the crossings' cache misses overlap.
+// The façade only notes each Move in a list, which is carried out when it is full or the units are next needed. That spares a call
+// per move. The few moves that cross into another cell are sifted out with no branch to mispredict, and their cache misses overlap.
 //
 //   by id      spots (NO_SPOT for an unused id), kinds, slots, targets (spots that a batch of moves leads to)
 //   by slot    ids
@@ -34,14 +34,21 @@ export const TOO_FAR = 255;
 const FULL = (1 << LANES) - 1;
 const CELL_BITS = ~(IN_CELL | (IN_CELL << 16));
 
-export const MAX_CROSSINGS = 64;
+export const MAX_MOVES: i32 = 256;
 
 @unmanaged
-export class Crossing {
+export class Move {
   id: i32;
-  from: i32;
   to: i32;
+  /** Filled in as the move is carried out. */
+  from: i32;
+
+  @inline plus(count: i32): Move {
+    return changetype<Move>(changetype<usize>(this) + count * offsetof<Move>());
+  }
 }
+
+export const MOVE_WORDS: i32 = offsetof<Move>() / sizeof<i32>();
 
 @unmanaged
 export class Units extends Geometry {
@@ -60,7 +67,6 @@ export class Units extends Geometry {
   /** The first of the returned blocks, which are chained by `next`. */
   freeBlock: i32;
   occupiedCount: i32;
-  crossingCount: i32;
   spots: Words;
   kinds: usize;
   slots: Words;
@@ -78,8 +84,9 @@ export class Units extends Geometry {
   answer: Words;
   /** By seat: the id of the last unit there that a batch of queries has answered for. */
   answered: Words;
-  /** Room for the Range in hand. */
+  /** Room for the Range in hand, and for a batch's Lists. */
   range: usize;
+  lists: usize;
   /** How many ids a batch's shared search found, and the corners of the first and last cells that it serves. */
   sharedCount: i32;
   sharedFrom: i32;
@@ -112,7 +119,8 @@ export class Units extends Geometry {
   }
 
   @inline touch(block: i32): void {
-    if (block >= this.firstSpare) markStale(this, block);
+    if (block < this.firstSpare) return;
+    for (; block && !this.branch(block).stale; block = this.branch(block).parent) this.branch(block).stale = true;
   }
 
   /** The block that a cell's latest unit went into. */
@@ -125,28 +133,18 @@ export class Units extends Geometry {
     return changetype<usize>(this) + offsetof<Units>() + reach * RULER_BYTES;
   }
 
-  /** The crossings follow the rulers. */
-  @inline crossing(index: i32): Crossing {
-    return changetype<Crossing>(this.ruler(SHORT_REACH + 1) + index * offsetof<Crossing>());
+  /** The number of moves in the list follows the rulers, and the moves follow that. */
+  @inline get moveList(): Words {
+    return changetype<Words>(this.ruler(SHORT_REACH + 1));
   }
 
-  /** Call it before reading the cells. */
+  @inline move(index: i32): Move {
+    return changetype<Move>(this.moveList.from(1 + index * MOVE_WORDS));
+  }
+
+  /** Call it before reading the spots or the cells. */
   @inline settle(): void {
-    if (this.crossingCount) carryOutCrossings(this);
-  }
-
-  @inline move(id: i32, from: i32, to: i32): void {
-    const count = this.crossingCount;
-    const crossing = this.crossing(count);
-    crossing.id = id;
-    crossing.from = from;
-    crossing.to = to;
-    this.spots.set(id, to);
-    const slot = this.slots.get(id);
-    store<u8>(this.tagAt(slot), Units.seatAt(to));
-    this.touch(slot >>> LANE_SHIFT);
-    this.crossingCount = count + i32(((from ^ to) & CELL_BITS) !== 0);
-    if (this.crossingCount === MAX_CROSSINGS) carryOutCrossings(this);
+    if (this.moveList.get(0)) carryOutMoves(this);
   }
 
   @inline fill(slot: i32, id: i32, seat: i32, kind: i32): void {
@@ -157,13 +155,14 @@ export class Units extends Geometry {
     this.touch(slot >>> LANE_SHIFT);
   }
 
+  /** From a cell's corner to a seat, packed like a spot. */
+  @inline static offsetOf(seat: i32): i32 {
+    return Spot.at(seat & IN_CELL, seat >> CELL_SHIFT);
+  }
+
   @inline static seatAt(spot: i32): i32 {
     return (spot & IN_CELL) | (Spot.y(spot) << CELL_SHIFT);
   }
-}
-
-function markStale(units: Units, block: i32): void {
-  for (; block && !units.branch(block).stale; block = units.branch(block).parent) units.branch(block).stale = true;
 }
 
 function chainSpareBlock(units: Units, cell: i32): i32 {
@@ -235,21 +234,48 @@ export function leaveCell(units: Units, cell: i32, slot: i32): i32 {
   return kind;
 }
 
-function carryOutCrossings(units: Units): void {
-  const count = units.crossingCount;
+/** Writes each move's spot and seat, and keeps in the list those that cross into another cell. Returns how many those are. */
+function siftCrossings(units: Units): i32 {
+  const spots = units.spots;
+  const slots = units.slots;
+  const tags = units.tags;
+  const firstSpareSlot = units.firstSpare * LANES;
+  const end = units.move(units.moveList.get(0));
+  let crossing = units.move(0);
+  let count = 0;
+  for (let move = crossing; move !== end; move = move.plus(1)) {
+    const id = move.id;
+    const to = move.to;
+    const from = spots.get(id);
+    const slot = slots.get(id);
+    spots.set(id, to);
+    store<u8>(tags + slot + (slot & -LANES), Units.seatAt(to));
+    if (slot >= firstSpareSlot) units.touch(slot >>> LANE_SHIFT);
+    crossing.id = id;
+    crossing.to = to;
+    crossing.from = from;
+    const crosses = i32(((from ^ to) & CELL_BITS) !== 0);
+    crossing = crossing.plus(crosses);
+    count += crosses;
+  }
+  return count;
+}
+
+export function carryOutMoves(units: Units): void {
+  const count = siftCrossings(units);
   // WebAssembly has no prefetch, so this reads what the next loop needs. Storing the sum keeps the reads alive.
   let sum = 0;
   for (let i = 0; i < count; i++) {
-    const to = units.cellAt(units.crossing(i).to);
-    sum += units.ids.get(units.slots.get(units.crossing(i).id)) + units.ids.get(to * LANES) + load<i32>(units.tagsOf(to));
+    const to = units.cellAt(units.move(i).to);
+    sum += units.ids.get(units.slots.get(units.move(i).id)) + units.ids.get(to * LANES) + load<i32>(units.tagsOf(to));
   }
   units.cursor = sum;
   for (let i = 0; i < count; i++) {
-    const crossing = units.crossing(i);
+    const crossing = units.move(i);
     const kind = leaveCell(units, units.cellAt(crossing.from), units.slots.get(crossing.id));
     enterCell(units, crossing.id, units.cellAt(crossing.to), kind);
   }
-  units.crossingCount = 0;
+  units.moveList.set(0, 0);
 }
 
 /** One more than the highest id in use. Found here and not on removal, which has to take constant time. */

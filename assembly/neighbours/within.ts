@@ -8,18 +8,23 @@ import { CELL_SHIFT, CELL_SIDE, IN_CELL, LANES, SHORT_REACH, TAG_BYTES, TOO_FAR,
 import { chooseWay, collect } from "./walk";
 
 /** The last lane of each of four blocks. Where one is in use, the cell may go on in a chain. */
-const LAST_LANES: u64 = ((<u64>0x8000_8000) << 32) | 0x8000_8000;
+export const LAST_LANES: u64 = ((<u64>0x8000_8000) << 32) | 0x8000_8000;
 const WINDOW_ROW_LANES = 2 * LANES;
-
-function collectAnywhere(units: Units, x: i32, y: i32, reach: i32, limit: i32, kinds: i32, wanted: i32, out: Words): i32 {
-  return collect(Range.of(units, Spot.at(x, y), reach, limit, kinds, wanted), chooseWay(units, reach, kinds), out);
-}
+export const WINDOW_LANES = 2 * WINDOW_ROW_LANES;
+const CROWDED = -1;
 
 /** The steps of a short query. Its window is two blocks side by side, over two more: bit n stands for the nth of their 64 slots. */
 export class Window {
-  @inline static usedLanes(units: Units, corner: i32): u64 {
-    const lanes = units.lanes + (corner << 1);
-    return load<u32>(lanes) | ((<u64>load<u32>(lanes + (units.columns << 1))) << WINDOW_ROW_LANES);
+  /** `upper` and `lower` are the left block of each row. */
+  @inline static usedLanes(lanes: usize, upper: i32, lower: i32): u64 {
+    return load<u32>(lanes + (upper << 1)) | ((<u64>load<u32>(lanes + (lower << 1))) << WINDOW_ROW_LANES);
+  }
+
+  /** A lone query waits on memory, so this fetches the ids while the seats are tested. Storing the sum keeps the reads alive. */
+  @inline static prefetchIds(units: Units, left: i32, top: i32): void {
+    const upper = units.ids.from(((top >> CELL_SHIFT) * units.columns + (left >> CELL_SHIFT)) * LANES);
+    const lower = upper.from(units.columns * LANES);
+    units.cursor = upper.get(0) + upper.get(LANES) + lower.get(0) + lower.get(LANES);
   }
 
   @inline static kindsPresent(units: Units, corner: i32): i32 {
@@ -46,13 +51,15 @@ export class Window {
     return left | (Window.nearInBlock(v128.load(seats, TAG_BYTES), v128.load(rulerX, CELL_SIDE), rulerY, limit) << LANES);
   }
 
-  @inline static nearLanes(units: Units, corner: i32, left: i32, top: i32, reach: i32, limit: i32): u64 {
-    const rulerX = units.ruler(reach) + (~left & IN_CELL);
-    const rulerY = units.ruler(reach) + (~top & IN_CELL);
-    const limits = i8x16.splat(<i8>min(limit, TOO_FAR - 1));
-    const seats = units.tagsOf(corner);
-    const upper = Window.nearInRow(seats, rulerX, v128.load(rulerY), limits);
-    return upper | (Window.nearInRow(seats + units.columns * TAG_BYTES, rulerX, v128.load(rulerY, CELL_SIDE), limits) << WINDOW_ROW_LANES);
+  @inline static limits(limit: i32): v128 {
+    return i8x16.splat(<i8>min(limit, TOO_FAR - 1));
+  }
+
+  @inline static nearLanes(tags: usize, upper: i32, lower: i32, ruler: usize, left: i32, top: i32, limits: v128): u64 {
+    const rulerX = ruler + (~left & IN_CELL);
+    const rulerY = ruler + (~top & IN_CELL);
+    const above = Window.nearInRow(tags + upper * TAG_BYTES, rulerX, v128.load(rulerY), limits);
+    return above | (Window.nearInRow(tags + lower * TAG_BYTES, rulerX, v128.load(rulerY, CELL_SIDE), limits) << WINDOW_ROW_LANES);
   }
 
   /** Writes the id of the lowest lane, or a stray one if there is none, and returns the other lanes. */
@@ -63,9 +70,7 @@ export class Window {
   }
 
   /** Five at a time, used or not: a loop that ends after a different count each time costs more than the stray writes. */
-  @inline static write(units: Units, corner: i32, lanes: u64, out: Words): void {
-    const upper = units.ids.from(corner * LANES);
-    const lower = upper.from(units.columns * LANES);
+  @inline static write(upper: Words, lower: Words, lanes: u64, out: Words): void {
     do {
       lanes = Window.take(lanes, upper, lower, out, 0);
       lanes = Window.take(lanes, upper, lower, out, 1);
@@ -76,34 +81,36 @@ export class Window {
     } while (lanes);
   }
 
-  @inline static search(units: Units, x: i32, y: i32, reach: i32, limit: i32, kinds: i32, wanted: i32, out: Words): i32 {
-    const left = x - reach;
-    const top = y - reach;
-    if ((left | top | (SHORT_REACH - reach) | (units.width - 1 - x - reach) | (units.height - 1 - y - reach)) >= 0) {
-      const corner = (top >> CELL_SHIFT) * units.columns + (left >> CELL_SHIFT);
-      if (kinds !== ALL_KINDS && !(Window.kindsPresent(units, corner) & kinds)) return 0;
-      let lanes = Window.usedLanes(units, corner);
-      if (!(lanes & LAST_LANES)) {
-        lanes &= Window.nearLanes(units, corner, left, top, reach, Range.cut(units, limit));
-        if (kinds !== ALL_KINDS) {
-          lanes &= Window.lanesOfKinds(units, corner, kinds);
-          if (!lanes) return 0;
-        }
-        Window.write(units, corner, lanes, out);
-        return <i32>popcnt(lanes);
-      }
+  /** Writes the ids in a short range whose square starts at `left`, `top` and is on the map. Returns their count, or CROWDED. */
+  @inline static read(units: Units, left: i32, top: i32, reach: i32, limit: i32, kinds: i32, out: Words): i32 {
+    const corner = (top >> CELL_SHIFT) * units.columns + (left >> CELL_SHIFT);
+    if (kinds !== ALL_KINDS) {
+      if (!(Window.kindsPresent(units, corner) & kinds)) return 0;
     }
-    return collectAnywhere(units, x, y, reach, limit, kinds, wanted, out);
-  }
-
-  /** Writes the ids in range and returns how many there are. `wanted` is that of a Range. */
-  @inline static collect(units: Units, x: i32, y: i32, reach: i32, limit: i32, kinds: i32, wanted: i32, out: Words): i32 {
-    const count = Window.search(units, x, y, reach, limit, kinds, wanted, out);
-    return units.hex ? keepHexesInRange(units, Spot.at(x, y), limit, out, count) : count;
+    const below = corner + units.columns;
+    let lanes = Window.usedLanes(units.lanes, corner, below);
+    if (lanes & LAST_LANES) return CROWDED;
+    lanes &= Window.nearLanes(units.tags, corner, below, units.ruler(reach), left, top, Window.limits(limit));
+    if (kinds !== ALL_KINDS) {
+      lanes &= Window.lanesOfKinds(units, corner, kinds);
+      if (!lanes) return 0;
+    }
+    Window.write(units.ids.from(corner * LANES), units.ids.from(below * LANES), lanes, out);
+    return <i32>popcnt(lanes);
   }
 }
 
-export function findUnitsWithin(units: Units, x: i32, y: i32, reach: i32, limit: i32, kinds: i32, wanted: i32): i32 {
+/** Writes the ids in range and returns how many there are. `wanted` is that of a Range. */
+export function findUnitsWithin(units: Units, centre: i32, reach: i32, limit: i32, kinds: i32, wanted: i32): i32 {
   units.settle();
-  return Window.collect(units, x, y, reach, limit, kinds, wanted, units.answer);
+  const x = Spot.x(centre);
+  const y = Spot.y(centre);
+  let count = CROWDED;
+  if (reach <= SHORT_REACH && units.inland(x, y, reach)) {
+    if (kinds === ALL_KINDS) Window.prefetchIds(units, x - reach, y - reach);
+    count = Window.read(units, x - reach, y - reach, reach, Range.cut(units, limit), kinds, units.answer);
+  }
+  if (count === CROWDED)
+    count = collect(Range.of(units, centre, reach, limit, kinds, wanted), chooseWay(units, reach, kinds), units.answer);
+  return units.hex ? keepHexesInRange(units, centre, limit, units.answer, count) : count;
 }

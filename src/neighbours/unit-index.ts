@@ -1,6 +1,6 @@
 import type { Engine } from "../engine/engine.js";
 import type { Kernels } from "../engine/generated/kernels.js";
-import { UNITS_BYTES } from "../engine/generated/kernels.js";
+import { MAX_MOVES, MOVE_WORDS, UNITS_BYTES } from "../engine/generated/kernels.js";
 import { Lease } from "../engine/lease.js";
 import { reachOf } from "../geometry/radius.js";
 import { checkShape, type HexLayout, layoutNumber, readShape, writeShape } from "../geometry/shape.js";
@@ -54,8 +54,11 @@ export class UnitIndex {
   #storage = 0;
   #answer: Int32Array = new Int32Array(0);
   #targets: Uint16Array = new Uint16Array(0);
+  /** By id: negative for one that is not in use. */
+  #spots: Int32Array = new Int32Array(0);
+  /** Their number, then the id and the spot of each move that the kernel has yet to carry out. */
+  #moves: Int32Array = new Int32Array(0);
   #size = 0;
-  #idCapacity = 0;
 
   constructor(engine: Engine, options: UnitIndexOptions) {
     const { width, height, wrap = "none", hex } = checkOptions("options", options, ["width", "height", "wrap", "hex"]);
@@ -71,6 +74,7 @@ export class UnitIndex {
       // The second record is scratch, for measuring storage.
       this.#units = this.#lease.allocate(2 * UNITS_BYTES) | 0;
       this.#kernels.setUpUnits(this.#units, width, height, +wrapX, +wrapY, layoutNumber(hex));
+      this.#moves = this.#lease.view(Int32Array, this.#kernels.unitMoveList(this.#units), 1 + MAX_MOVES * MOVE_WORDS);
       const capacity = Math.ceil((width * height) / TILES_PER_STARTING_UNIT);
       this.#grow(capacity, capacity);
     });
@@ -99,22 +103,28 @@ export class UnitIndex {
 
   /** Puts a new unit on a tile. Ids go from 0 to 4,194,303 and kinds from 0 to 31. */
   add(id: number, x: number, y: number, kind = 0): void {
-    this.#checkTile(x, y);
+    const spot = this.#spotAt(x, y);
     checkInteger("kind", kind, 0, MAX_KIND);
     if (this.has(id)) throw new TilesimError("DUPLICATE_ID", `Unit ${id} is already in this UnitIndex. Move it, or remove it first.`);
     const capacity = this.#answer.length;
-    if (id >= this.#idCapacity || this.#size === capacity) {
-      const ids = id < this.#idCapacity ? this.#idCapacity : Math.max(2 * this.#idCapacity, id + 1);
+    const idCapacity = this.#spots.length;
+    if (id >= idCapacity || this.#size === capacity) {
+      const ids = id < idCapacity ? idCapacity : Math.max(2 * idCapacity, id + 1);
       this.#grow(Math.min(ids, MAX_ID + 1), this.#size < capacity ? capacity : 2 * capacity);
     }
-    this.#kernels.addUnit(this.#units, id, x, y, kind);
+    this.#kernels.addUnit(this.#units, id, spot, kind);
     this.#size++;
   }
 
   /** Puts a unit on another tile, however far. */
   move(id: number, x: number, y: number): void {
-    this.#checkTile(x, y);
-    if (!(isBelow(id, this.#idCapacity) && this.#kernels.moveUnit(this.#units, id, x, y))) this.#checkKnown(id);
+    const spot = this.#spotAt(x, y);
+    if (!(typeof id === "number" && this.#spots[id] >= 0)) this.#checkKnown(id);
+    const moves = this.#moves;
+    const count = moves[0]++;
+    moves[count * MOVE_WORDS + 1] = id;
+    moves[count * MOVE_WORDS + 2] = spot;
+    if (count + 1 === MAX_MOVES) this.#kernels.carryOutMoves(this.#units);
   }
 
   /**
@@ -141,19 +151,19 @@ export class UnitIndex {
   /** Whether a unit has this id. */
   has(id: number): boolean {
     this.#lease.check();
-    return checkInteger("id", id, 0, MAX_ID) < this.#idCapacity && this.#kernels.unitY(this.#units, id) >= 0;
+    return this.#spots[checkInteger("id", id, 0, MAX_ID)] >= 0;
   }
 
   /** A unit's column. */
   x(id: number): number {
     this.#checkKnown(id);
-    return this.#kernels.unitX(this.#units, id);
+    return this.#kernels.unitSpot(this.#units, id) & 0xffff;
   }
 
   /** A unit's row. */
   y(id: number): number {
     this.#checkKnown(id);
-    return this.#kernels.unitY(this.#units, id);
+    return this.#kernels.unitSpot(this.#units, id) >> 16;
   }
 
   /** A unit's kind. */
@@ -196,23 +206,23 @@ export class UnitIndex {
 
   /** The id of the nearest unit, or -1 if there is none. Of two equally near, the lower id. Allocates nothing. */
   nearest(x: number, y: number, options?: NearestOptions): number {
-    this.#checkTile(x, y);
+    const spot = this.#spotAt(x, y);
     checkNearestOptions(options);
     const radius = options?.radius ?? Infinity;
     const reach = reachOf(radius);
     const limit = limitOf(radius, reach, options?.shape, this.hex);
-    return this.#kernels.findNearestUnit(this.#units, x, y, reach, limit, maskOf(options?.kinds), exceptOf(options?.except));
+    return this.#kernels.findNearestUnit(this.#units, spot, reach, limit, maskOf(options?.kinds), exceptOf(options?.except));
   }
 
   /** A new array of the `k` nearest ids, or fewer: nearest first, and the lower id first among equals. */
   nearestK(x: number, y: number, k: number, options?: NearestOptions): number[] {
-    this.#checkTile(x, y);
+    const spot = this.#spotAt(x, y);
     checkNearestOptions(options);
     checkInteger("k", k, 0, MAX_ID + 1);
     const radius = options?.radius ?? Infinity;
     const reach = reachOf(radius);
     const limit = limitOf(radius, reach, options?.shape, this.hex);
-    const count = this.#kernels.findNearestUnits(this.#units, x, y, reach, limit, maskOf(options?.kinds), exceptOf(options?.except), k);
+    const count = this.#kernels.findNearestUnits(this.#units, spot, reach, limit, maskOf(options?.kinds), exceptOf(options?.except), k);
     return toArray(this.#answer, count);
   }
 
@@ -239,18 +249,11 @@ export class UnitIndex {
   }
 
   #find(x: number, y: number, radius: number, options: QueryOptions | undefined): number {
-    this.#checkTile(x, y);
+    const spot = this.#spotAt(x, y);
     checkQueryOptions(options);
     const reach = reachOf(radius);
-    return this.#kernels.findUnitsWithin(
-      this.#units,
-      x,
-      y,
-      reach,
-      limitOf(radius, reach, options?.shape, this.hex),
-      maskOf(options?.kinds),
-      0,
-    );
+    const limit = limitOf(radius, reach, options?.shape, this.hex);
+    return this.#kernels.findUnitsWithin(this.#units, spot, reach, limit, maskOf(options?.kinds), 0);
   }
 
   #aimAtTiles(xs: ArrayLike<number>, ys: ArrayLike<number>, idCount: number): void {
@@ -280,11 +283,10 @@ export class UnitIndex {
     throw invalidArgument(`xs[${id}]`, `a number from 0 to below ${this.width}`, xs[id]);
   }
 
-  #checkTile(x: number, y: number): void {
+  #spotAt(x: number, y: number): number {
     this.#lease.check();
-    if (isBelow(x, this.width) && isBelow(y, this.height)) return;
-    checkInteger("x", x, 0, this.width - 1);
-    checkInteger("y", y, 0, this.height - 1);
+    if (isBelow(x, this.width) && isBelow(y, this.height)) return (y << 16) | x;
+    return checkInteger("x", x, 0, this.width - 1) | (checkInteger("y", y, 0, this.height - 1) << 16);
   }
 
   #checkKnown(id: number): void {
@@ -296,9 +298,9 @@ export class UnitIndex {
     const storage = this.#lease.allocate(kernels.unitStorageBytes(this.#units, this.#units + UNITS_BYTES, ids, capacity));
     this.#answer = this.#lease.view(Int32Array, kernels.growUnits(this.#units, storage, ids, capacity), capacity);
     this.#targets = this.#lease.view(Uint16Array, kernels.unitTargets(this.#units), 2 * ids);
+    this.#spots = this.#lease.view(Int32Array, kernels.unitSpots(this.#units), ids);
     this.#lease.free(this.#storage);
     this.#storage = storage;
-    this.#idCapacity = ids;
   }
 }
 

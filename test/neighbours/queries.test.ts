@@ -94,6 +94,19 @@ test("withinEach gives what within gives for each unit, and nothing for unused i
   fc.assert(property, { numRuns: 50 });
 });
 
+test("withinEach agrees with within on a large, evenly filled map, for every short radius and for some kinds", () => {
+  const random = new Random("even");
+  using index = new UnitIndex(engine, { width: 200, height: 150 });
+  for (let id = 0; id < 1200; id++) index.add(id, random.int(200), random.int(150), id % 3);
+  for (const radius of [8, 7.5, 5, 1, 0]) {
+    for (const options of [{}, { kinds: [1] }, { kinds: [0, 2], shape: "square" as const }]) {
+      const { first, count, ids } = index.withinEach(radius, options);
+      const lists = Array.from(first, (start, id) => ids.subarray(start, start + count[id]).join());
+      expect(lists).toEqual(lists.map((_, id) => index.within(index.x(id), index.y(id), radius, options).join()));
+    }
+  }
+});
+
 test("moveAll leaves the index as single moves in order of id would", () => {
   const property = fc.property(scenes, (scene) => {
     const { index, random } = play(scene);
