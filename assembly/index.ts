@@ -1,7 +1,6 @@
 export * from "./flocks";
 export * from "./neighbours";
 export * from "./noise";
-export * from "./prepared";
 export * from "./routes";
 export * from "./schedule";
 export * from "./sea";

@@ -103,8 +103,10 @@ export class Geometry {
   /** The fewest steps between two tiles on open ground. */
   steps(from: i32, to: i32): i32 {
     if (this.hex) return Hex.steps(abs(this.linesAcross(from, to)), abs(this.halvesAlong(from, to)));
-    const columns = this.gapX(Spot.x(from), Spot.x(to));
-    const rows = this.gapY(Spot.y(from), Spot.y(to));
+    return this.squareSteps(this.gapX(Spot.x(from), Spot.x(to)), this.gapY(Spot.y(from), Spot.y(to)));
+  }
+
+  @inline squareSteps(columns: i32, rows: i32): i32 {
     return this.moves === DIRECTIONS ? max(columns, rows) : columns + rows;
   }
 
@@ -113,6 +115,16 @@ export class Geometry {
     const columns = this.hex ? this.steps(from, to) : this.gapX(Spot.x(from), Spot.x(to));
     const rows = this.hex ? 0 : this.gapY(Spot.y(from), Spot.y(to));
     return columns * columns + rows * rows;
+  }
+
+  /** The tile after so many steps of a straight line, the short way round. */
+  alongLine(from: i32, to: i32, step: i32): i32 {
+    if (this.hex) return this.alongHexLine(from, to, step);
+    const wayX = wayBetween(Spot.x(from), Spot.x(to), this.width, this.wrapX);
+    const wayY = wayBetween(Spot.y(from), Spot.y(to), this.height, this.wrapY);
+    const steps = this.squareSteps(abs(wayX), abs(wayY));
+    const x = Line.tile(Line.leading(Spot.x(from), wayX) + step * Line.slope(wayX, steps));
+    return this.wrapped(x, Line.tile(Line.trailing(Spot.y(from), wayY) + step * Line.slope(wayY, steps)));
   }
 
   /** The hex after so many steps of a straight line. Such a line mixes two neighbouring directions, as a line of four moves does. */

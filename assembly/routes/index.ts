@@ -1,10 +1,48 @@
 // The kernels that this folder exports.
 export { findRoutesTask, UNANSWERED } from "./batch";
-export { CUT_BYTES_PER_TILE, findCuts } from "./cuts";
-export { refreshLabels, setTileCost } from "./edits";
-export { suitsFlood } from "./flood";
-export { clearField, FIELD_BYTES_PER_TILE, spreadField } from "./flow";
-export { joinRuns, numberRuns } from "./regions";
-export { findReachable, findRoute, reachedCost, tilesConnected } from "./route";
-export { initTerrain, TERRAIN_BYTES, tallyCosts, tilesCosting } from "./terrain";
-export { arenaOf, initWorkspace, lastCost, takeExpansions, wholeMapRoom, workspaceBytes } from "./workspace";
+export { suitsFlood } from "./bidirectional/search";
+export * from "./corridors";
+export { findDirectedCuts } from "./cuts/directed";
+export { CUT_BYTES_PER_TILE, findCuts } from "./cuts/undirected";
+export { FIELD_BYTES } from "./field";
+export { advanceField, beginField, fieldBytesPerTile } from "./flow";
+export * from "./jumps";
+export { interleaveLanes, LANDMARKS_BYTES, openLandmarks } from "./landmarks";
+export { linkCost, linkEnd, linkRecordsUsed, linksBytes, openLinks, REMOVED } from "./links";
+export { A_STAR, BIDIRECTIONAL, CORRIDORS, GENERAL, JUMPS, LINE, PREPARED, SWEEPS } from "./methods";
+export { OUT_OF_ROOM, PAUSED } from "./outcomes";
+export * from "./prepared";
+export { findReachable, reachedCost, reachedFrom } from "./reachable";
+export { forgetLabels, joinBytes, refreshRegions, setTileCost } from "./regions/mending";
+export { labelWork, mayConnect, openRegions, REGIONS_BYTES, surelyConnect } from "./regions/regions";
+export { countRuns, joinRuns, numberRuns } from "./regions/runs";
+export { ALL_WORK, advanceRoute, beginRoute, findRoute, useGoals } from "./route";
+export { APPROXIMATE, BLOCKED, FEWEST_TURNS, LINKS, MANY_GOALS, NEAREST, OCCUPIED, SLICED, START_COSTS, STOPS } from "./rules";
+export * from "./sweeps";
+export {
+  barMethods,
+  cheapestCost,
+  initTerrain,
+  MARK_BLOCKED,
+  MARK_OCCUPIED,
+  MARK_STOP,
+  mindOccupied,
+  setLink,
+  TERRAIN_BYTES,
+  tallyCosts,
+  terrainRules,
+  tilesCosting,
+  useLinks,
+  usePlanes,
+} from "./terrain";
+export {
+  arenaOf,
+  hasSeen,
+  initWorkspace,
+  lastCost,
+  lastMethod,
+  takeExpansions,
+  takeScanned,
+  wholeMapRoom,
+  workspaceBytes,
+} from "./workspace";

@@ -1,41 +1,48 @@
 // Straight lines over the grid. They answer a search in open ground without any queue, and they redraw a finished route so that,
 // among all routes of its cost, it is one that runs straight from bend to bend.
-import { DIAGONAL, NO_LIMIT, SIDES, Spot, STRAIGHT, Terrain } from "./terrain";
+import { Line, NO_SPOT, Spot, wayBetween } from "../geometry";
+import { DECLINED } from "./outcomes";
+import { NO_LIMIT } from "./prices";
+import { ALL_RULES, MANY_GOALS, STOPS } from "./rules";
+import { MARK_STOP, Terrain } from "./terrain";
+import { Workspace } from "./workspace";
 
-/** The signed way from one coordinate to another, across the seam if that is shorter. */
-export function wayBetween(from: i32, to: i32, side: i32, wraps: bool): i32 {
-  const way = to - from;
-  return wraps && 2 * abs(way) > side ? way + (way > 0 ? -side : side) : way;
-}
-
-export function lineSteps(terrain: Terrain, from: i32, to: i32): i32 {
-  const columns = terrain.gapX(Spot.x(from), Spot.x(to));
-  const rows = terrain.gapY(Spot.y(from), Spot.y(to));
-  return terrain.moves === SIDES ? columns + rows : max(columns, rows);
+/** The same as `walkLine`, under any rules. */
+function walkCarefully(terrain: Terrain, from: i32, to: i32, limit: i64, out: usize): bool {
+  const steps = terrain.steps(from, to);
+  let spot = from;
+  for (let step = 1; step <= steps; step++) {
+    const next = terrain.alongLine(from, to, step);
+    const price = terrain.stepPrice(spot, next);
+    limit -= price;
+    if (!price || limit < 0 || (step < steps && terrain.mark(next) & MARK_STOP)) return false;
+    if (out) store<i32>(out + ((step - 1) << 2), next);
+    spot = next;
+  }
+  return true;
 }
 
 /** Walks the line and says whether it is open at no more than `limit`. Writes the spots after `from` to `out`, unless that is 0. */
-export function walkLine(terrain: Terrain, from: i32, to: i32, limit: i64, out: usize): bool {
+function walkLine(space: Workspace, from: i32, to: i32, limit: i64, out: usize): bool {
+  const terrain = space.terrain;
+  if (terrain.rules | (space.options & STOPS)) return walkCarefully(terrain, from, to, limit, out);
   let x = Spot.x(from);
   let y = Spot.y(from);
   const wayX = wayBetween(x, Spot.x(to), terrain.width, terrain.wrapX);
   const wayY = wayBetween(y, Spot.y(to), terrain.height, terrain.wrapY);
-  const steps = lineSteps(terrain, from, to);
-  // The two errors start on either side of a half, so that with four moves exactly one axis steps each time.
-  let errorX = steps >> 1;
-  let errorY = (steps - 1) >> 1;
+  const steps = terrain.squareSteps(abs(wayX), abs(wayY));
+  const slopeX = Line.slope(wayX, steps);
+  const slopeY = Line.slope(wayY, steps);
+  let alongX = Line.leading(x, wayX);
+  let alongY = Line.trailing(y, wayY);
   for (let step = 0; step < steps; step++) {
-    errorX += abs(wayX);
-    errorY += abs(wayY);
-    const movesX = -(<i32>(errorX >= steps));
-    const movesY = -(<i32>(errorY >= steps));
-    errorX -= steps & movesX;
-    errorY -= steps & movesY;
-    const nextX = terrain.column(x + (((wayX >> 31) | 1) & movesX));
-    const nextY = terrain.row(y + (((wayY >> 31) | 1) & movesY));
+    alongX += slopeX;
+    alongY += slopeY;
+    const nextX = terrain.column(Line.tile(alongX));
+    const nextY = terrain.row(Line.tile(alongY));
     const cost = terrain.costAt(nextX, nextY);
-    const diagonal = movesX & movesY;
-    limit -= <i64>cost * select<i64>(DIAGONAL, STRAIGHT, diagonal);
+    const diagonal = <i32>(nextX !== x) & <i32>(nextY !== y);
+    limit -= <i64>cost * select<i64>(terrain.diagonalPrice, terrain.sidePrice, diagonal);
     const cornerBlocked = diagonal & <i32>(terrain.costAt(nextX, y) * terrain.costAt(x, nextY) === 0);
     if (cost === 0 || limit < 0 || cornerBlocked) return false;
     x = nextX;
@@ -45,33 +52,66 @@ export function walkLine(terrain: Terrain, from: i32, to: i32, limit: i64, out: 
   return true;
 }
 
-export function isDiagonal(from: i32, to: i32): bool {
-  return (<i32>(Spot.x(from) !== Spot.x(to)) & <i32>(Spot.y(from) !== Spot.y(to))) !== 0;
+/** The coordinate closest to `from` that is within `reach` of `to`. */
+function approach(from: i32, to: i32, reach: i32, side: i32, wraps: bool): i32 {
+  return to + max(-reach, min(reach, wayBetween(to, from, side, wraps)));
+}
+
+/** Where a line toward the aim meets it: on squares, the closest tile of the square around it. NO_SPOT if that is out of range. */
+function lineEnd(space: Workspace): i32 {
+  const terrain = space.terrain;
+  const start = space.start;
+  if (space.rangeSquared === 0) return space.aimed;
+  if (terrain.hex) return terrain.alongLine(start, space.aimed, max(0, terrain.steps(start, space.aimed) - space.rangeTiles));
+  const x = approach(Spot.x(start), space.aimX, space.rangeTiles, terrain.width, terrain.wrapX);
+  const y = approach(Spot.y(start), space.aimY, space.rangeTiles, terrain.height, terrain.wrapY);
+  const end = terrain.wrapped(x, y);
+  return terrain.distanceSquared(end, space.aimed) > space.rangeSquared ? NO_SPOT : end;
+}
+
+export function lineServes(space: Workspace): bool {
+  return space.needsOnly(ALL_RULES & ~MANY_GOALS);
+}
+
+/** A line that costs no more than the heuristic cannot be beaten. The smallest arena has room for the longest. */
+export function lineRoute(space: Workspace): i32 {
+  const start = space.start;
+  const end = lineEnd(space);
+  if (end === NO_SPOT) return DECLINED;
+  const count = space.terrain.steps(start, end) + 1;
+  const first = space.end - (count << 2);
+  space.reset(0);
+  store<i32>(first, start);
+  return walkLine(space, start, end, min(space.heuristic(start), space.limit), first + sizeof<i32>()) ? count : DECLINED;
 }
 
 /** Whether a line can stand in for this many steps of a route, from the spot at `first`. */
-function lineFits(terrain: Terrain, first: usize, steps: i32): bool {
+function lineFits(space: Workspace, first: usize, steps: i32): bool {
+  const terrain = space.terrain;
   const last = first + (steps << 2);
-  if (lineSteps(terrain, load<i32>(first), load<i32>(last)) !== steps) return false;
+  if (terrain.steps(load<i32>(first), load<i32>(last)) !== steps) return false;
   let price: i64 = 0;
   for (let at = first; at < last; at += sizeof<i32>()) {
+    const spot = load<i32>(at);
     const next = load<i32>(at, sizeof<i32>());
-    price += <i64>terrain.cost(next) * select<i64>(DIAGONAL, STRAIGHT, isDiagonal(load<i32>(at), next));
+    if (terrain.rules) price += terrain.stepPrice(spot, next);
+    else price += <i64>terrain.cost(next) * select<i64>(terrain.diagonalPrice, terrain.sidePrice, terrain.isDiagonal(spot, next));
   }
-  return walkLine(terrain, load<i32>(first), load<i32>(last), price, 0);
+  return walkLine(space, load<i32>(first), load<i32>(last), price, 0);
 }
 
-/** Replaces each stretch of an optimal route with the longest line of the same price, found by doubling and then halving. */
-export function straighten(terrain: Terrain, spots: usize, count: i32): void {
+/** Replaces each stretch of the route with the longest line that costs no more, found by doubling and then halving. */
+export function straighten(space: Workspace, count: i32): void {
+  let spots = space.end - (count << 2);
   for (let left = count - 1; left > 1; ) {
     let fits = 1;
     let fails = left + 1;
     while (fails - fits > 1) {
       const steps = fails > left ? min(4 * fits, left) : (fits + fails) >> 1;
-      if (lineFits(terrain, spots, steps)) fits = steps;
+      if (lineFits(space, spots, steps)) fits = steps;
       else fails = steps;
     }
-    if (fits > 1) walkLine(terrain, load<i32>(spots), load<i32>(spots + (fits << 2)), NO_LIMIT, spots + sizeof<i32>());
+    if (fits > 1) walkLine(space, load<i32>(spots), load<i32>(spots + (fits << 2)), NO_LIMIT, spots + sizeof<i32>());
     spots += fits << 2;
     left -= fits;
   }

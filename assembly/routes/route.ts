@@ -1,109 +1,197 @@
-// One route, from the cheapest way of answering to the dearest: a straight line, the region labels, a search.
-// The route is left at the very end of the workspace, first as spots and then as tile numbers.
-import { hierarchyRoute, UNSURE } from "../prepared/query";
-import { ARRIVED, aim, aimNowhere, distanceSquared, estimate, explore, NO_BUDGET, steer } from "./astar";
-import { floodRoute, suitsFlood } from "./flood";
-import { isDiagonal, lineSteps, straighten, walkLine, wayBetween } from "./lines";
-import { costOfPrice, NO_SPOT, OPPOSITE, priceLimit, SIDES, Spot, Terrain } from "./terrain";
-import { Node, OUT_OF_ROOM, Workspace } from "./workspace";
+// One route, in stages that can each pause. Most routes take a straight line, or one look at the region labels and a search.
+//
+// The rest is for goals that may be cut off. Proving that from one side can take the whole map, where the other side is a small
+// room or a ring of units. So the two sides take turns, on allowances that grow, and the work stays near that of the smaller:
+//
+//   from the goal                                            from the start
+//   SCAN the labels for the closest end          ⇄           ROAM over all that the start can reach
+//   PROBE for a pocket that labels cannot show   ⇄           SEARCH for the route
+//
+// Only SEARCH gives a route, so the route is the same whichever stage found out where it ends.
+import { Words } from "../support/words";
+import { aStar, aStarServes } from "./astar/search";
+import { beginScan, scanForEnd } from "./ends";
+import { searchBackward, searchForward } from "./general/search";
+import { fewestTurns } from "./general/turns";
+import { A_STAR, GENERAL, isAllowed, LINE, searchRoute } from "./methods";
+import { ARRIVED, DECLINED, EXHAUSTED, NO_ROUTE, OUT_OF_ROOM, PAUSED } from "./outcomes";
+import { NO_LIMIT, priceLimit } from "./prices";
+import { mayConnect, patienceWithoutLabels } from "./regions/regions";
+import { BLOCKED, FEWEST_TURNS, LINKS, MANY_GOALS, NEAREST, OCCUPIED, RANGE, SLICED, STOPS } from "./rules";
+import { finishRoute, seeRoute } from "./trace";
+import { Workspace } from "./workspace";
 
-export const NO_ROUTE: i32 = 0;
-const FARTHER_THAN_ANY_TILE: f64 = <f64>(1 << 28);
+const GLANCE: i32 = 0;
+const SCAN: i32 = 1;
+const ROAM: i32 = 2;
+const PROBE: i32 = 3;
+const SEARCH: i32 = 4;
+/** For the fewest turns: find all cheapest routes, and choose among them. */
+const SETTLE_TIES: i32 = 5;
+const DRAW_LEGS: i32 = 6;
 
-/** Whether a unit on `start`, which may be blocked, can get into this region. */
-function entersRegion(terrain: Terrain, start: i32, label: u32): bool {
-  if (label === 0) return false;
-  if (terrain.label(start) !== 0) return terrain.label(start) === label;
-  for (let side = 0; side < SIDES; side++) {
-    const next = terrain.beside(start, side);
-    if (next !== NO_SPOT && terrain.label(next) === label) return true;
-  }
-  return false;
+/** Returned by a stage that has handed on to another. */
+const HANDED_ON: i32 = -10;
+
+export const ALL_WORK: i32 = 1 << 30;
+/** The rules under which region labels can promise too much. */
+const UNLABELLED: i32 = BLOCKED | OCCUPIED | STOPS | LINKS;
+/** The first turn is this much more than the steps to the goal, so it costs about as much as the route itself must. */
+const FIRST_TURN: i32 = 12;
+/** A search that is stopped must start again. So it gets this many times the square of the first turn, which few ever use. */
+const SEARCH_TURN: i64 = 8;
+const TURN_GROWTH: i64 = 4;
+
+function enter(space: Workspace, stage: i32, allowance: i32): i32 {
+  space.stage = stage;
+  space.allowance = allowance;
+  space.fresh = true;
+  return HANDED_ON;
 }
 
-export function tilesConnected(terrain: Terrain, start: i32, goal: i32): bool {
-  return start === goal || entersRegion(terrain, start, terrain.label(goal));
+function lengthenTurn(space: Workspace, factor: i64): void {
+  space.turn = <i32>min(factor * space.turn, <i64>ALL_WORK);
 }
 
-/** The squared distance from the goal to the closest tile that connects with `start`, if that is below `best`. Stops at `enough`. */
-function closestConnected(terrain: Terrain, start: i32, goal: i32, best: i32, enough: i32): i32 {
-  // Both axes run 0, -1, 1, -2, 2 … inside squares that double, so that the work stays near the square of the answer.
-  for (let radius = 1; best > max(enough, (radius >> 1) * (radius >> 1)); radius = 2 * radius + 1) {
-    for (let rows = 0; abs(rows) <= min(radius, terrain.height) && rows * rows < best; rows = ~rows + <i32>(rows < 0)) {
-      for (let columns = 0; abs(columns) <= min(radius, terrain.width); columns = ~columns + <i32>(columns < 0)) {
-        const distance = columns * columns + rows * rows;
-        if (distance >= best) break;
-        const spot = terrain.wrapped(Spot.x(goal) + columns, Spot.y(goal) + rows);
-        if (spot !== NO_SPOT && tilesConnected(terrain, start, spot)) best = distance;
-      }
-    }
-  }
-  return best;
+function aimAtGoal(space: Workspace): void {
+  space.options = (space.options & ~RANGE) | (space.goalRangeSquared > 0 ? RANGE : 0);
+  space.aimAt(space.goal, space.goalRangeSquared, false);
 }
 
-/** Turns the route's spots into tile numbers and adds up its cost. */
-function finish(space: Workspace, count: i32): i32 {
-  const terrain = space.terrain;
-  let at = space.end - (count << 2);
-  let previous = load<i32>(at);
-  let all: i64 = 0;
-  let diagonal: i64 = 0;
-  store<i32>(at, terrain.tile(previous));
-  for (at += sizeof<i32>(); at < space.end; at += sizeof<i32>()) {
-    const spot = load<i32>(at);
-    const cost = terrain.cost(spot);
-    all += cost;
-    diagonal += cost * <i32>isDiagonal(previous, spot);
-    store<i32>(at, terrain.tile(spot));
-    previous = spot;
+function enterSearch(space: Workspace, certain: bool): i32 {
+  space.certain = certain;
+  space.method = LINE;
+  return enter(space, SEARCH, certain || !space.has(UNLABELLED) ? ALL_WORK : space.turn);
+}
+
+function found(space: Workspace, count: i32): i32 {
+  return count > 2 && space.has(FEWEST_TURNS) ? enter(space, SETTLE_TIES, ALL_WORK) : count;
+}
+
+function afterScan(space: Workspace): i32 {
+  return space.has(UNLABELLED) ? enter(space, PROBE, space.allowance) : enterSearch(space, false);
+}
+
+function glance(space: Workspace): i32 {
+  space.allowance = space.turn;
+  if (space.has(MANY_GOALS)) {
+    space.seesAll = true;
+    return afterScan(space);
   }
-  space.cost = <f64>(all - diagonal) + <f64>diagonal * Math.SQRT2;
+  aimAtGoal(space);
+  if (!space.has(NEAREST) && space.heuristic(space.start) > space.limit) return NO_ROUTE;
+  space.method = LINE;
+  const count = searchRoute(space, LINE);
+  if (count !== DECLINED) return found(space, count);
+  if (!mayConnect(space, space.start, space.goal)) {
+    beginScan(space);
+    return enter(space, SCAN, space.turn);
+  }
+  if (space.has(UNLABELLED)) return afterScan(space);
+  enterSearch(space, false);
+  // The line has been tried.
+  space.method = LINE + 1;
+  return HANDED_ON;
+}
+
+function scan(space: Workspace): i32 {
+  const done = scanForEnd(space);
+  const missed = space.closestEnd > space.goalRangeSquared;
+  if (missed) space.seesAll = true;
+  if (!done) return PAUSED;
+  if (missed) {
+    if (!space.has(NEAREST)) return NO_ROUTE;
+    space.goalRangeSquared = space.closestEnd;
+  }
+  return afterScan(space);
+}
+
+function roam(space: Workspace): i32 {
+  if (space.fresh) aimAtGoal(space);
+  const method = isAllowed(space, A_STAR) && aStarServes(space) ? A_STAR : GENERAL;
+  if (method > space.method) space.fresh = true;
+  if (space.fresh) space.method = method;
+  const outcome = space.method === A_STAR ? aStar(space, true) : searchForward(space, true);
+  if (outcome < EXHAUSTED) return outcome;
+  if (outcome === EXHAUSTED && !space.has(NEAREST)) return NO_ROUTE;
+  if (outcome === EXHAUSTED) space.seesAll = true;
+  space.goalRangeSquared = space.reachedDistance;
+  return enterSearch(space, true);
+}
+
+/** Many goals are searched backward, so their probe goes forward. If it runs out of tiles, no route costs more than its dearest. */
+function probeFromStart(space: Workspace): i32 {
+  space.aimNowhere(false);
+  const outcome = searchForward(space, true);
+  if (outcome !== EXHAUSTED) return outcome;
+  space.limit = space.reachedPrice;
+  return enterSearch(space, true);
+}
+
+function probe(space: Workspace): i32 {
+  if (space.has(MANY_GOALS)) return probeFromStart(space);
+  // Every tile within range is a source, and there may be too many for this turn.
+  if (space.fresh && space.goalRangeSquared > space.allowance) return passTurn(space);
+  const outcome = searchBackward(space, NO_LIMIT, false);
+  if (outcome === ARRIVED) {
+    // There is no pocket, so the search needs to give no more turns.
+    enterSearch(space, space.limit === NO_LIMIT);
+    return enter(space, SEARCH, ALL_WORK);
+  }
+  if (outcome !== EXHAUSTED) return outcome;
+  space.seesAll = true;
+  if (!space.has(NEAREST)) return NO_ROUTE;
+  space.pocketKnown = true;
+  space.ruledOut = space.goalRangeSquared;
+  beginScan(space);
+  return enter(space, SCAN, space.allowance);
+}
+
+function search(space: Workspace): i32 {
+  if (space.fresh && !space.has(MANY_GOALS)) aimAtGoal(space);
+  const tooFar = space.fresh && !space.has(MANY_GOALS) && space.heuristic(space.start) > space.limit;
+  const count = tooFar ? NO_ROUTE : searchRoute(space, GENERAL);
+  if (count !== NO_ROUTE || !space.has(NEAREST)) return found(space, count);
+  if (!space.certain) return enter(space, ROAM, ALL_WORK);
+  // An edit between slices has cut off the end that was found. Staying put ends the search.
+  store<i32>(space.end - sizeof<i32>(), space.start);
+  finishRoute(space, 1);
+  return 1;
+}
+
+function settleTies(space: Workspace): i32 {
+  const outcome = searchBackward(space, space.limit, true);
+  return outcome === ARRIVED ? enter(space, DRAW_LEGS, ALL_WORK) : outcome;
+}
+
+function drawLegs(space: Workspace): i32 {
+  const count = fewestTurns(space);
+  if (count > 0) finishRoute(space, count);
   return count;
 }
 
-/** Follows the search's steps back from where it ended. */
-function traceBack(space: Workspace): i32 {
-  let at = space.end;
-  let spot = space.reached;
-  while (true) {
-    at -= sizeof<i32>();
-    if (at < space.top) return OUT_OF_ROOM;
-    store<i32>(at, spot);
-    const node = load<u64>(space.knownNode(spot));
-    if (Node.price(node) === 0) return <i32>((space.end - at) >> 2);
-    spot = space.terrain.beside(spot, Node.direction(node) ^ OPPOSITE);
+function runStage(space: Workspace): i32 {
+  const stage = space.stage;
+  if (stage === GLANCE) return glance(space);
+  if (stage === SEARCH) return search(space);
+  if (stage === SCAN) return scan(space);
+  if (stage === ROAM) return roam(space);
+  if (stage === PROBE) return probe(space);
+  return stage === SETTLE_TIES ? settleTies(space) : drawLegs(space);
+}
+
+/** Gives the other side its turn. */
+function passTurn(space: Workspace): i32 {
+  const stage = space.stage;
+  if (stage === SCAN) return enter(space, ROAM, space.turn);
+  if (stage === SEARCH) return enter(space, PROBE, space.turn);
+  if (stage === ROAM) {
+    lengthenTurn(space, TURN_GROWTH);
+    return enter(space, SCAN, space.turn);
   }
-}
-
-/** The coordinate closest to `from` that is within `reach` of `to`. */
-function approach(from: i32, to: i32, reach: i32, side: i32, wraps: bool): i32 {
-  return to + max(-reach, min(reach, wayBetween(to, from, side, wraps)));
-}
-
-/** A line that costs no more than the estimate cannot be beaten. It goes to the closest tile of the square around the aim. */
-function tryLine(space: Workspace, start: i32, floor: i64): i32 {
-  const terrain = space.terrain;
-  const x = approach(Spot.x(start), space.goalX, space.rangeTiles, terrain.width, terrain.wrapX);
-  const y = approach(Spot.y(start), space.goalY, space.rangeTiles, terrain.height, terrain.wrapY);
-  const end = terrain.wrapped(x, y);
-  if (distanceSquared(space, end) > space.rangeSquared) return NO_ROUTE;
-  const count = lineSteps(terrain, start, end) + 1;
-  const first = space.end - (count << 2);
-  store<i32>(first, start);
-  return walkLine(terrain, start, end, floor, first + sizeof<i32>()) ? count : NO_ROUTE;
-}
-
-/** Widens the aim to the closest tiles that connect with the start, if `nearest` allows. False when no tile of the aim does. */
-function aimAtConnected(space: Workspace, start: i32, goal: i32, maxCost: f64, nearest: bool): bool {
-  const terrain = space.terrain;
-  if (tilesConnected(terrain, start, goal)) return true;
-  const range = space.rangeSquared;
-  // Looking farther than the search itself can go would cost more than it saves.
-  const reach = <i32>min(maxCost * maxCost, FARTHER_THAN_ANY_TILE);
-  const horizon = nearest ? max(range, min(reach, distanceSquared(space, start))) : range;
-  const closest = closestConnected(terrain, start, goal, horizon + 1, range);
-  if (closest > range && nearest) aim(space, goal, closest);
-  return nearest || closest <= range;
+  lengthenTurn(space, space.searched ? TURN_GROWTH : SEARCH_TURN * space.turn);
+  space.searched = true;
+  return enterSearch(space, false);
 }
 
 /** The greatest whole squared distance within a range, such that Math.sqrt(n) reaches a tile at √n. */
@@ -112,61 +200,59 @@ function squareOf(range: f64): i32 {
   return rounded - <i32>(sqrt(<f64>rounded) > range);
 }
 
-/** Preparation knows the ways between open tiles. Close by, a plain search is over before its tables would be in the cache. */
-function suitsPreparation(space: Workspace, start: i32): bool {
+/** `options` are bits of rules.ts. Under MANY_GOALS, `goal` is any one of those given to `useGoals`. */
+export function beginRoute(space: Workspace, start: i32, goal: i32, maxCost: f64, range: f64, options: i32): void {
   const terrain = space.terrain;
-  const open = terrain.cost(start) * terrain.costAt(space.goalX, space.goalY) !== 0;
-  return open && space.rangeSquared === 0 && distanceSquared(space, start) > terrain.closeBy * terrain.closeBy;
+  space.start = start;
+  space.goal = goal;
+  space.goalRangeSquared = range < 1 ? 0 : squareOf(min(range, <f64>(terrain.width + terrain.height)));
+  space.maxCost = maxCost;
+  space.limit = priceLimit(maxCost, terrain.sidePrice);
+  space.options = options;
+  space.ruledOut = -1;
+  space.turn = FIRST_TURN + terrain.steps(start, goal);
+  space.searched = false;
+  space.seesAll = false;
+  space.pocketKnown = false;
+  space.spent = 0;
+  enter(space, GLANCE, ALL_WORK);
 }
 
-function search(space: Workspace, start: i32, goal: i32, limit: i64, nearest: bool): i32 {
-  if (space.rangeSquared === 0 && !nearest && !space.landmarks && suitsFlood(space.terrain)) {
-    return floodRoute(space, start, goal, limit, <i32>sqrt(<f64>distanceSquared(space, start)));
+export function useGoals(space: Workspace, goals: Words, count: i32): void {
+  space.goals = goals;
+  space.goalCount = count;
+}
+
+/** Does about so much work. Returns the route's number of tiles, NO_ROUTE, PAUSED or OUT_OF_ROOM. */
+export function advanceRoute(space: Workspace, work: i32): i32 {
+  while (true) {
+    const budget = min(work, space.allowance);
+    space.budget = budget;
+    space.expanded = 0;
+    const outcome = runStage(space);
+    // Work other than expansions comes off the budget.
+    const done = space.expanded + budget - space.budget;
+    work -= done;
+    // SCAN and PROBE share a turn, as they may hand on to each other many times.
+    const sameTurn = outcome === PAUSED || space.stage === SCAN || space.stage === PROBE;
+    if (sameTurn && space.allowance < ALL_WORK) space.allowance -= done;
+    space.spent += space.expanded;
+    space.totalExpanded += space.expanded;
+    if (outcome === PAUSED) {
+      space.fresh = false;
+      if (space.allowance <= 0) passTurn(space);
+    } else if (outcome !== HANDED_ON) {
+      // A search that starts again with more room is counted once.
+      if (outcome === OUT_OF_ROOM && !space.has(SLICED)) space.totalExpanded -= space.spent;
+      if (outcome > 0 && space.has(SLICED)) return seeRoute(space, outcome);
+      return outcome;
+    }
+    if (work <= 0) return PAUSED;
   }
-  const outcome = explore(space, start, limit, nearest, NO_BUDGET);
-  if (outcome === OUT_OF_ROOM) return OUT_OF_ROOM;
-  return outcome === ARRIVED || nearest ? traceBack(space) : NO_ROUTE;
 }
 
-/** Returns the route's number of tiles, NO_ROUTE or OUT_OF_ROOM. */
-export function findRoute(space: Workspace, start: i32, goal: i32, maxCost: f64, range: f64, nearest: bool): i32 {
-  const limit = priceLimit(maxCost);
-  space.reset(0);
-  aim(space, goal, squareOf(min(range, <f64>(space.terrain.width + space.terrain.height))));
-  const floor = estimate(space, Spot.x(start), Spot.y(start));
-  if (!nearest && floor > limit) return NO_ROUTE;
-  let count = tryLine(space, start, min(floor, limit));
-  if (count !== NO_ROUTE) return finish(space, count);
-  if (!nearest && range < 1 && space.terrain.cost(goal) === 0) return NO_ROUTE;
-  if (!aimAtConnected(space, start, goal, maxCost, nearest)) return NO_ROUTE;
-
-  if (suitsPreparation(space, start)) {
-    count = space.terrain.hierarchy ? hierarchyRoute(space, start, goal) : UNSURE;
-    if (count !== UNSURE && (count === OUT_OF_ROOM || space.cost <= maxCost)) return count;
-    if (count !== UNSURE && !nearest) return NO_ROUTE;
-    steer(space, start);
-  }
-  count = search(space, start, goal, limit, nearest);
-  if (count === OUT_OF_ROOM) return OUT_OF_ROOM;
-  space.totalExpanded += space.expanded;
-  if (count === NO_ROUTE) return NO_ROUTE;
-  straighten(space.terrain, space.end - (count << 2), count);
-  return finish(space, count);
-}
-
-/** Lists the tiles within a cost at the end of the workspace, in no order. Returns their number, or OUT_OF_ROOM. */
-export function findReachable(space: Workspace, start: i32, maxCost: f64): i32 {
-  aimNowhere(space);
-  if (explore(space, start, priceLimit(maxCost), false, NO_BUDGET) === OUT_OF_ROOM) return OUT_OF_ROOM;
-  const count = space.listReached();
-  if (count === OUT_OF_ROOM) return OUT_OF_ROOM;
-  space.totalExpanded += space.expanded;
-  for (let i = 1; i <= count; i++) store<i32>(space.end - (i << 2), space.terrain.tile(load<i32>(space.top + ((count - i) << 2))));
-  return count;
-}
-
-/** The cost at which the last search reached a tile. */
-export function reachedCost(space: Workspace, tile: i32): f64 {
-  const spot = space.terrain.spot(tile);
-  return costOfPrice(Node.price(load<u64>(space.knownNode(spot))));
+/** Returns PAUSED only if labels are out of date, and the search has cost as much as making them would. */
+export function findRoute(space: Workspace, start: i32, goal: i32, maxCost: f64, range: f64, options: i32): i32 {
+  beginRoute(space, start, goal, maxCost, range, options);
+  return advanceRoute(space, patienceWithoutLabels(space.terrain));
 }

@@ -1,113 +1,95 @@
-// A grid as the kernels see it: one byte of cost per tile, row by row, and how tiles join.
-//
-// A "spot" is a tile as (y << 16 | x), which saves a division wherever both coordinates are needed.
-// A "price" is a cost in whole units, STRAIGHT to a side step of cost 1 and DIAGONAL to a corner step. Their ratio is a convergent
-// of √2, so prices sort like the true costs, ties stay exact ties, and the dearest route of the largest map is below 2⁶⁰.
+// A grid as the kernels see it: its geometry, one byte of cost per tile, row by row, and the rules of a step.
+import { DIRECTIONS, Geometry, NO_DIRECTION, NO_SPOT, SIDES, Spot } from "../geometry";
+import { DIAGONAL_LINK, Links, PORTAL, REMOVED, SIDE_LINK } from "./links";
+import { DIAGONAL, EVEN_STRAIGHT, STRAIGHT } from "./prices";
+import { CUT_CORNERS, EVEN_DIAGONALS, HEXES, LINKS, OCCUPIED, PORTALS, STEP_LINKS } from "./rules";
 
-export const STRAIGHT: i64 = 38613965;
-export const DIAGONAL: i64 = 54608393;
-export const NO_LIMIT: i64 = ((<i64>1) << 60) - 1;
-export const NO_SPOT: i32 = -1;
-
-/** Directions run north, east, south, west, then north-east, south-east, south-west, north-west. */
-export const SIDES: i32 = 4;
-export const OPPOSITE: i32 = 2;
-const STEPS_X = memory.data<i8>([0, 1, 0, -1, 1, 1, -1, -1]);
-const STEPS_Y = memory.data<i8>([-1, 0, 1, 0, -1, 1, 1, -1]);
+/** The bits of a tile's mark. A link's marks may outlast it. */
+export const MARK_LINK_OUT: i32 = 1 << 0;
+export const MARK_LINK_IN: i32 = 1 << 1;
+export const MARK_STOP: i32 = 1 << 2;
+/** In a flow field, an open tile that costs 0 only because it is in `blocked`. It still gets a way out. */
+export const MARK_BLOCKED: i32 = 1 << 3;
+/** It counts only while the rule of the same bit is in force. */
+export const MARK_OCCUPIED: i32 = OCCUPIED;
 
 const COST_LEVELS: i32 = 256;
 const LANES: i32 = 16;
 
-export class Spot {
-  @inline static at(x: i32, y: i32): i32 {
-    return (y << 16) | x;
-  }
-  @inline static x(spot: i32): i32 {
-    return spot & 0xffff;
-  }
-  @inline static y(spot: i32): i32 {
-    return spot >> 16;
-  }
-}
-
-export class Direction {
-  @inline static x(direction: i32): i32 {
-    return load<i8>(direction, STEPS_X);
-  }
-  @inline static y(direction: i32): i32 {
-    return load<i8>(direction, STEPS_Y);
-  }
-  @inline static price(direction: i32): i64 {
-    return select<i64>(STRAIGHT, DIAGONAL, direction < SIDES);
-  }
-}
-
 /** Followed by the number of tiles of each cost. */
 @unmanaged
-export class Terrain {
+export class Terrain extends Geometry {
   costs: usize;
-  labels: usize;
-  width: i32;
-  height: i32;
-  moves: i32;
-  wrapX: bool;
-  wrapY: bool;
+  /** A byte per tile, or 0 until something is marked. */
+  marks: usize;
+  /** Address 0 until a link is set. */
+  links: Links;
+  /** The grid's bits of rules.ts. */
+  rules: i32;
+  /** How many of the two tiles beside a diagonal must be open. */
+  cornersNeeded: i32;
+  sidePrice: i64;
+  diagonalPrice: i64;
+  diagonalCost: f64;
   /** The lowest and highest cost among open tiles. */
   cheapest: i32;
   dearest: i32;
-  /** The highest region label in use. */
-  lastLabel: u32;
-  /** Expansions spent on mending labels since they were last read. */
-  mendingWork: i32;
-  /** What preparation has built, or 0. */
+
+  /** A bit for each method that tests and benchmarks have ruled out. */
+  barredMethods: i32;
+  /** The records of the folders that keep tables about the grid. All but the first may be 0. */
+  regions: usize;
+  bitboards: usize;
+  corridors: usize;
   hierarchy: usize;
   landmarks: usize;
-  /** Tiles up to this far apart are searched without either. */
+  /** Tiles up to this far apart are searched without the hierarchy or the landmarks. */
   closeBy: i32;
 
-  @inline tile(spot: i32): i32 {
-    return Spot.y(spot) * this.width + Spot.x(spot);
-  }
-  @inline spot(tile: i32): i32 {
-    return Spot.at(tile % this.width, tile / this.width);
-  }
   @inline cost(spot: i32): i32 {
     return load<u8>(this.costs + this.tile(spot));
   }
   @inline costAt(x: i32, y: i32): i32 {
     return load<u8>(this.costs + y * this.width + x);
   }
-  @inline label(spot: i32): u32 {
-    return load<u32>(this.labels + (this.tile(spot) << 2));
-  }
-  @inline setLabel(spot: i32, label: u32): void {
-    store<u32>(this.labels + (this.tile(spot) << 2), label);
+  @inline mark(spot: i32): i32 {
+    return this.marks ? load<u8>(this.marks + this.tile(spot)) : 0;
   }
 
-  /** Brings a column that is at most one map off back onto the map, or gives -1. */
-  @inline column(x: i32): i32 {
-    if (<u32>x < <u32>this.width) return x;
-    return this.wrapX ? (x < 0 ? x + this.width : x - this.width) : -1;
-  }
-  @inline row(y: i32): i32 {
-    if (<u32>y < <u32>this.height) return y;
-    return this.wrapY ? (y < 0 ? y + this.height : y - this.height) : -1;
+  /** A tile's cost, or 0 if a unit holds it. */
+  @inline entryCost(spot: i32): i32 {
+    return this.mark(spot) & this.rules & MARK_OCCUPIED ? 0 : this.cost(spot);
   }
 
-  /** Columns between two columns, the short way round. */
-  @inline gapX(a: i32, b: i32): i32 {
-    const gap = abs(a - b);
-    return this.wrapX ? min(gap, this.width - gap) : gap;
-  }
-  @inline gapY(a: i32, b: i32): i32 {
-    const gap = abs(a - b);
-    return this.wrapY ? min(gap, this.height - gap) : gap;
+  /** The cost of the link between two tiles, or REMOVED. */
+  linkCost(from: i32, to: i32): i32 {
+    return this.mark(from) & MARK_LINK_OUT ? this.links.cost(from, to) : REMOVED;
   }
 
-  /** The price of crossing so many columns and rows of cost 1. */
+  /** Whether two neighbours meet only at a corner. */
+  @inline isDiagonal(from: i32, to: i32): bool {
+    return (<i32>(Spot.x(from) !== Spot.x(to)) & <i32>(Spot.y(from) !== Spot.y(to)) & <i32>(this.moves === DIRECTIONS)) !== 0;
+  }
+
+  /** The price of going to a neighbour or along a link, under all of the grid's rules. 0 if they forbid it. */
+  stepPrice(from: i32, to: i32): i64 {
+    const cost = <i64>this.entryCost(to);
+    if (!cost) return 0;
+    const linked = this.linkCost(from, to);
+    if (linked !== REMOVED) return <i64>linked * this.sidePrice;
+    if (!this.isDiagonal(from, to)) return cost * this.sidePrice;
+    const corners = <i32>(this.costAt(Spot.x(to), Spot.y(from)) !== 0) + <i32>(this.costAt(Spot.x(from), Spot.y(to)) !== 0);
+    return corners < this.cornersNeeded ? 0 : cost * this.diagonalPrice;
+  }
+
+  /** The directions that decide what connects. A diagonal that needs an open tile beside it adds nothing to the sides. */
+  @inline get joiningDirections(): i32 {
+    return this.cornersNeeded ? this.sides : this.directions;
+  }
+
+  /** The price of crossing so many columns and rows of squares of cost 1. */
   @inline span(columns: i32, rows: i32): i64 {
-    const saving = this.moves === SIDES ? <i64>0 : 2 * STRAIGHT - DIAGONAL;
-    return <i64>(columns + rows) * STRAIGHT - <i64>min(columns, rows) * saving;
+    return <i64>(columns + rows) * this.sidePrice - <i64>min(columns, rows) * (2 * this.sidePrice - this.diagonalPrice);
   }
 
   /** Whether the nine tiles around one, which is not on an edge, all have this cost. It compares three bytes of each row at once. */
@@ -116,22 +98,6 @@ export class Terrain {
     const at = this.costs + y * width + x - 1;
     const three = cost * 0x010101;
     return ((load<i32>(at - width) ^ three) | (load<i32>(at) ^ three) | (load<i32>(at + width) ^ three)) << 8 === 0;
-  }
-
-  /** Whether a tile is at least `margin` tiles from every edge. */
-  @inline inland(x: i32, y: i32, margin: i32): bool {
-    return ((x - margin) | (y - margin) | (this.width - 1 - margin - x) | (this.height - 1 - margin - y)) >= 0;
-  }
-
-  /** The spot at coordinates that may need wrapping, or NO_SPOT off the map. */
-  wrapped(x: i32, y: i32): i32 {
-    x = this.column(x);
-    y = this.row(y);
-    return (x | y) < 0 ? NO_SPOT : Spot.at(x, y);
-  }
-
-  beside(spot: i32, direction: i32): i32 {
-    return this.wrapped(Spot.x(spot) + Direction.x(direction), Spot.y(spot) + Direction.y(direction));
   }
 
   /** Like `beside`, but a blocked tile counts as none. */
@@ -162,33 +128,67 @@ export class Terrain {
     this.dearest = max(this.dearest, cost);
     this.narrowCosts();
   }
+
+  addMark(spot: i32, mark: i32): void {
+    store<u8>(this.marks + this.tile(spot), this.mark(spot) | mark);
+  }
 }
 
 export const TERRAIN_BYTES: i32 = offsetof<Terrain>() + COST_LEVELS * sizeof<i32>();
 
 export function initTerrain(
   terrain: Terrain,
-  costs: usize,
-  labels: usize,
   width: i32,
   height: i32,
   wrapX: bool,
   wrapY: bool,
+  hex: i32,
   moves: i32,
+  diagonalCost: f64,
+  cornersNeeded: i32,
 ): void {
-  terrain.costs = costs;
-  terrain.labels = labels;
-  terrain.width = width;
-  terrain.height = height;
-  // Wrapping a side of one tile would only join each tile with itself.
-  terrain.wrapX = wrapX && width > 1;
-  terrain.wrapY = wrapY && height > 1;
-  terrain.moves = moves;
+  terrain.setShape(width, height, wrapX, wrapY, hex, moves);
+  const even = diagonalCost !== Math.SQRT2;
+  terrain.rules = (hex ? HEXES : 0) | (even ? EVEN_DIAGONALS : 0) | (cornersNeeded < 2 ? CUT_CORNERS : 0);
+  terrain.cornersNeeded = cornersNeeded;
+  terrain.diagonalCost = diagonalCost;
+  terrain.sidePrice = even ? EVEN_STRAIGHT : STRAIGHT;
+  terrain.diagonalPrice = even ? <i64>(diagonalCost * <f64>EVEN_STRAIGHT) : DIAGONAL;
+  // With four moves, the tile across a corner is two side steps away.
+  if (moves === SIDES) terrain.diagonalPrice = 2 * STRAIGHT;
 }
 
-/** Counts the tiles of each cost, up to 16 equal ones at a time. */
+export function usePlanes(terrain: Terrain, costs: usize, marks: usize): void {
+  terrain.costs = costs;
+  terrain.marks = marks;
+}
+
+export function useLinks(terrain: Terrain, links: Links): void {
+  terrain.links = links;
+}
+
+export function mindOccupied(terrain: Terrain, minded: bool): void {
+  terrain.rules = (terrain.rules & ~OCCUPIED) | (minded ? OCCUPIED : 0);
+}
+
+export function barMethods(terrain: Terrain, methods: i32): void {
+  terrain.barredMethods = methods;
+}
+
+/** A cost of REMOVED removes the link. */
+export function setLink(terrain: Terrain, from: i32, to: i32, cost: i32): void {
+  const links = terrain.links;
+  const stepKind = terrain.isDiagonal(from, to) ? DIAGONAL_LINK : SIDE_LINK;
+  links.set(from, to, cost, terrain.directionTo(from, to) === NO_DIRECTION ? PORTAL : stepKind);
+  terrain.addMark(from, MARK_LINK_OUT);
+  terrain.addMark(to, MARK_LINK_IN);
+  terrain.rules = (terrain.rules & ~LINKS) | (links.portals ? PORTALS : 0) | (links.count > links.portals ? STEP_LINKS : 0);
+}
+
+/** Counts the tiles of each cost afresh, up to 16 equal ones at a time. */
 export function tallyCosts(terrain: Terrain): void {
   const tiles = terrain.width * terrain.height;
+  memory.fill(changetype<usize>(terrain) + offsetof<Terrain>(), 0, COST_LEVELS * sizeof<i32>());
   for (let tile = 0; tile < tiles; ) {
     const at = terrain.costs + tile;
     const run = min(ctz(~i8x16.bitmask(i8x16.eq(v128.load(at), v128.load8_splat(at)))), min(LANES, tiles - tile));
@@ -204,21 +204,10 @@ export function tilesCosting(terrain: Terrain, cost: i32): i32 {
   return terrain.tilesCosting(cost);
 }
 
-/** Splits a price into its two sums again: DIAGONAL² is -1 modulo STRAIGHT. */
-export function costOfPrice(price: i64): f64 {
-  const rest = price % STRAIGHT;
-  if (rest === 0) return <f64>(price / STRAIGHT);
-  const diagonal = ((STRAIGHT - rest) * DIAGONAL) % STRAIGHT;
-  return <f64>((price - diagonal * DIAGONAL) / STRAIGHT) + <f64>diagonal * Math.SQRT2;
+export function cheapestCost(terrain: Terrain): i32 {
+  return terrain.cheapest;
 }
 
-/** The highest price whose cost is within `maxCost`. */
-export function priceLimit(maxCost: f64): i64 {
-  const roundingMargin = 1 + 1e-15;
-  const limit = maxCost * <f64>STRAIGHT * roundingMargin;
-  if (limit >= <f64>NO_LIMIT) return NO_LIMIT;
-  let price = <i64>limit;
-  // Only a price within rounding of the limit needs its exact cost. Those lie 1 / STRAIGHT apart, so this loop is short.
-  while (<f64>price * roundingMargin * roundingMargin > limit && costOfPrice(price) > maxCost) price--;
-  return price;
+export function terrainRules(terrain: Terrain): i32 {
+  return terrain.rules;
 }

@@ -1,15 +1,22 @@
-// One thread's scratch, in one block:   fields | bucket heads | bucket bits | page table | arena
+// One search's scratch, in one block:   fields | steps | bucket heads | bucket bits | page table | arena
 //
-// The queue is a ring of buckets, each a stack of tiles whose prices share their high bits.
+// The open list is a bucket queue (Dial): a ring of stacks of tiles whose prices share their high bits. Searches that need an exact
+// order use heap.ts instead, which grows down from the arena's end.
 // What a search knows about tiles lies in pages of 16×16 nodes, cut from the arena when first touched. So a search takes time
 // and memory by the area that it covers, and short ones keep reusing the same few cache lines wherever they are on the map.
-import { NO_SPOT, Spot, Terrain } from "./terrain";
-
-/** What a kernel returns when the arena is too small. The façade then gives it a larger one and calls again. */
-export const OUT_OF_ROOM: i32 = -1;
+import { NO_SPOT, Spot } from "../geometry";
+import { OUT_OF_ROOM } from "./outcomes";
+import { NO_LIMIT } from "./prices";
+import { Query } from "./query";
+import { Steps } from "./steps";
+import { Terrain } from "./terrain";
 
 export const BUCKETS: i32 = 2048;
-const HEADS: usize = 256;
+/** Buckets just under one side step wide, which never mix prices that could improve on each other unless √2 meets a heuristic. */
+export const WIDE_BUCKETS: i64 = 25;
+
+const STEPS: usize = (offsetof<Workspace>() + 7) & ~7;
+const HEADS: usize = (STEPS + offsetof<Steps>() + 63) & ~63;
 const BITS: usize = HEADS + BUCKETS * sizeof<u32>();
 const PAGE_TABLE: usize = BITS + BUCKETS / 8;
 
@@ -23,7 +30,7 @@ const EXPANSION_BYTES: usize = 10 * PAGE_BYTES;
 export const UNSEEN: u64 = u64.MAX_VALUE;
 export const WAITING: u64 = 1;
 
-/** A node is 64 bits: the best price so far, the direction of the step that gave it, and whether it still waits in the queue. */
+/** A node is 64 bits: the best price so far, the direction back to the tile that gave it, and whether it is still on the open list. */
 export class Node {
   @inline static waiting(price: i64, direction: i32): u64 {
     return (price << 4) | ((<i64>direction) << 1) | WAITING;
@@ -51,10 +58,11 @@ class Entry {
 }
 
 @unmanaged
-export class Workspace {
-  terrain: Terrain;
+export class Workspace extends Query {
+  /** The arena is free from `top` to `ceiling`, which is its end unless the heap is in use. */
   arena: usize;
   top: usize;
+  ceiling: usize;
   end: usize;
   pagesAcross: i32;
   lastPage: Page;
@@ -64,41 +72,33 @@ export class Workspace {
   waiting: i32;
   shift: i64;
 
-  /** What the search aims at: any tile within √rangeSquared of the goal. */
-  goalX: i32;
-  goalY: i32;
-  rangeSquared: i32;
-  /** How far that disc reaches along an axis, and its greatest span in any direction. */
-  rangeTiles: i32;
-  rangeSpan: i64;
-  /** The least cost of a tile, or 0 for a search that aims nowhere. */
-  pull: i64;
-  /** The terrain's landmarks, if they steer this search, or 0. */
-  landmarks: usize;
-  /** The highest price of a tile, and of a tile with its estimate, that is worth queueing. */
-  priceLimit: i64;
-  estimateLimit: i64;
-
-  /** Where the last search ended, the tiles that it expanded, and the cost of the last route. */
-  reached: i32;
-  expanded: i32;
-  cost: f64;
-  totalExpanded: f64;
+  @inline get steps(): Steps {
+    return changetype<Steps>(changetype<usize>(this) + STEPS);
+  }
 
   /** Forgets the last search, in time that grows with that search and not with the map. */
   reset(shift: i64): void {
-    for (let page = this.lastPage; changetype<usize>(page); page = page.previous)
+    for (let page = this.lastPage; changetype<usize>(page); page = page.previous) {
       store<usize>(this.pageSlot(Spot.x(page.corner), Spot.y(page.corner)), 0);
+    }
     if (this.waiting > 0) this.emptyBuckets();
     this.lastPage = changetype<Page>(0);
     this.spareEntry = null;
     this.top = this.arena;
+    this.ceiling = this.end;
     this.shift = shift;
-    this.expanded = 0;
+    this.reachedDistance = i32.MAX_VALUE;
+    this.reachedPrice = NO_LIMIT;
+    this.pocketKnown = false;
   }
 
   @inline get cramped(): bool {
-    return this.end - this.top < EXPANSION_BYTES;
+    return this.ceiling - this.top < EXPANSION_BYTES;
+  }
+
+  /** Whether so many bytes can be taken, with enough left for one expansion. */
+  @inline fits(bytes: usize): bool {
+    return <u64>(this.ceiling - this.top) >= <u64>bytes + EXPANSION_BYTES;
   }
 
   @inline take(bytes: usize): usize {
@@ -117,6 +117,15 @@ export class Workspace {
   /** The same for a tile that the search has already touched. */
   @inline knownNode(spot: i32): usize {
     return Workspace.inPage(load<usize>(this.pageSlot(Spot.x(spot), Spot.y(spot))), Spot.x(spot), Spot.y(spot));
+  }
+
+  /** A tile's node, or UNSEEN. It adds no page. */
+  peek(spot: i32): u64 {
+    return this.hasPage(spot) ? load<u64>(this.knownNode(spot)) : UNSEEN;
+  }
+
+  @inline hasPage(spot: i32): bool {
+    return load<usize>(this.pageSlot(Spot.x(spot), Spot.y(spot))) !== 0;
   }
 
   @inline bucketOf(price: i64): i32 {
@@ -250,4 +259,26 @@ export function takeExpansions(space: Workspace): f64 {
   const total = space.totalExpanded;
   space.totalExpanded = 0;
   return total;
+}
+
+/** The tiles scanned for an end since the last call. */
+export function takeScanned(space: Workspace): f64 {
+  const total = space.totalScanned;
+  space.totalScanned = 0;
+  return total;
+}
+
+export function lastMethod(space: Workspace): i32 {
+  return space.method;
+}
+
+/** Whether an edit of this tile may have changed what the search knows: it has read a tile only if it has a page within a step of it. */
+export function hasSeen(space: Workspace, spot: i32): bool {
+  for (let y = Spot.y(spot) - 1; y <= Spot.y(spot) + 1; y++) {
+    for (let x = Spot.x(spot) - 1; x <= Spot.x(spot) + 1; x++) {
+      const near = space.terrain.wrapped(x, y);
+      if (near !== NO_SPOT && space.hasPage(near)) return true;
+    }
+  }
+  return space.seesAll;
 }

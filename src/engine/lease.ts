@@ -70,6 +70,11 @@ export class Lease {
     if (!this.#usable) throw this.#unusable();
   }
 
+  /** Throws only if the object is disposed, for what may be read while it is busy. */
+  checkAlive(): void {
+    if (!this.#busyWith) this.check();
+  }
+
   checkIdle(): void {
     if (this.#busyWith) throw this.#unusable();
   }

@@ -1,7 +1,7 @@
 import { Pacer, type WorkOptions } from "../support/pacer.js";
 import { Allocator } from "./allocator.js";
 import type { Kernels } from "./generated/kernels.js";
-import { type Job, taskRunner } from "./tasks.js";
+import { CANCELLED, type Job, taskRunner } from "./tasks.js";
 import type { Thread } from "./thread.js";
 
 /** What stands behind an Engine: the kernels, their memory and the threads that share it. */
@@ -30,8 +30,11 @@ export class Runtime {
     const failures: unknown[] = [];
     const cancel = (error: unknown): void => {
       failures.push(error);
-      Atomics.store(next, 0, job.tasks);
+      Atomics.store(next, 0, CANCELLED);
     };
+    // The calling thread may have run out of tasks while a worker is still in a long one.
+    const abort = (): void => cancel(options.signal?.reason);
+    options.signal?.addEventListener("abort", abort);
     const helping = this.workers
       .filter((worker) => worker.alive)
       .slice(0, Math.max(0, Math.min(job.tasks, job.threads ?? job.tasks) - 1))
@@ -45,6 +48,7 @@ export class Runtime {
       cancel(error);
     }
     await Promise.all(helping);
+    options.signal?.removeEventListener("abort", abort);
     this.allocator.free(counter, next.byteLength);
     if (failures.length > 0) throw failures[0];
     await pacer.report(1);

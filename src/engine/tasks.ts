@@ -1,6 +1,9 @@
 // What the calling thread and the workers have in common: the messages, and claiming a job's tasks.
 import type { Kernels } from "./generated/kernels.js";
 
+/** Put in a job's counter, this ends it without waiting for tasks that have paused. */
+export const CANCELLED = 2 ** 30;
+
 /** Work split into tasks that may run in any order, on any thread, as `kernel(task, thread, ...args)`. */
 export interface Job {
   kernel: keyof Kernels;
@@ -8,6 +11,8 @@ export interface Job {
   args: readonly number[];
   /** Use no more threads than this, the calling one included. Threads are numbered from 0. */
   threads?: number;
+  /** The kernel returns true to pause a long task, and the same thread then calls it again. */
+  pauses?: boolean;
 }
 
 /** `counter` points at the number of the next unclaimed task. */
@@ -27,17 +32,20 @@ export interface Reply {
   lock?: string;
 }
 
-/** Returns a function that claims and runs one task, and says whether there was one. */
+/** Returns a function that runs one task, up to its end or its next pause, and says whether there was one. */
 export function taskRunner(
   kernels: Kernels,
   memory: WebAssembly.Memory,
-  { kernel, tasks, args, counter, thread }: Assignment,
+  { kernel, tasks, args, pauses, counter, thread }: Assignment,
 ): () => boolean {
   const next = new Int32Array(memory.buffer, counter, 1);
-  const run = kernels[kernel] as unknown as (...args: number[]) => void;
+  const run = kernels[kernel] as unknown as (...args: number[]) => number | undefined;
+  let task = 0;
+  let paused = false;
   return () => {
-    const task = Atomics.add(next, 0, 1);
-    if (task < tasks) run(task, thread, ...args);
-    return task < tasks;
+    if (!paused || Atomics.load(next, 0) >= CANCELLED) task = Atomics.add(next, 0, 1);
+    if (task >= tasks) return false;
+    paused = !!(run(task, thread, ...args) && pauses);
+    return true;
   };
 }

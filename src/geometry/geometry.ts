@@ -76,7 +76,7 @@ export class Geometry {
     checkPoint(this, "point", point);
     const found: Point[] = [];
     for (let direction = 0; direction < STEP_X.length; direction++) {
-      const next = this.#beside(point, direction);
+      const next = beside(this, point, direction);
       if (next && ![point, ...found].some(({ x, y }) => x === next.x && y === next.y)) found.push(next);
     }
     return found;
@@ -101,7 +101,7 @@ export class Geometry {
     return Array.from({ length: steps + 1 }, (_, step) => {
       const x = alongLine(way.x, step, steps);
       const y = this.moves === 8 ? alongLine(way.y, step, steps) : Math.sign(way.y) * (step - Math.abs(x));
-      return this.#wrapped({ x: from.x + x, y: from.y + y });
+      return wrapped(this, { x: from.x + x, y: from.y + y });
     });
   }
 
@@ -118,26 +118,8 @@ export class Geometry {
     const box = this.#box(size);
     const x = checkNumber("pixel.x", pixel?.x, -MAX_PIXELS, MAX_PIXELS) / box.width;
     const y = checkNumber("pixel.y", pixel.y, -MAX_PIXELS, MAX_PIXELS) / box.height;
-    const point = this.#wrapped(this.hex ? hexAt(this.hex, { x, y }) : { x: Math.floor(x), y: Math.floor(y) });
+    const point = wrapped(this, this.hex ? hexAt(this.hex, { x, y }) : { x: Math.floor(x), y: Math.floor(y) });
     return this.contains(point) ? point : null;
-  }
-
-  #beside(point: Point, direction: number): Point | undefined {
-    const { hex } = this;
-    let next = { x: point.x + STEP_X[direction], y: point.y + STEP_Y[direction] };
-    if (hex) {
-      const [across, along] = shiftsRows(hex) ? [STEP_Y[direction], STEP_X[direction]] : [STEP_X[direction], STEP_Y[direction]];
-      if (along === 0) return undefined;
-      const { line, halves } = toDoubled(hex, point);
-      next = fromDoubled(hex, { line: line + across, halves: halves + (isDiagonal(direction) ? along : 2 * along) });
-    } else if (direction >= this.moves) return undefined;
-    next = this.#wrapped(next);
-    return this.contains(next) ? next : undefined;
-  }
-
-  #wrapped({ x, y }: Point): Point {
-    const onto = (place: number, side: number, wraps: boolean): number => (wraps ? ((place % side) + side) % side : place + 0);
-    return { x: onto(x, this.width, this.#wrapX), y: onto(y, this.height, this.#wrapY) };
   }
 
   #way(from: Point, to: Point): Point {
@@ -155,7 +137,7 @@ export class Geometry {
     const way = this.#hexWay(hex, from, to);
     return Array.from({ length: hexSteps(way) + 1 }, (_, step) => {
       const { line, halves } = alongHexLine(way, step);
-      const { x, y } = this.#wrapped(fromDoubled(hex, { line: start.line + line, halves: start.halves + halves }));
+      const { x, y } = wrapped(this, fromDoubled(hex, { line: start.line + line, halves: start.halves + halves }));
       // A line down the map's ragged edge can lean off it. The hex on its other side is as near.
       return { x: Math.max(0, Math.min(x, this.width - 1)), y: Math.max(0, Math.min(y, this.height - 1)) };
     });
@@ -170,6 +152,27 @@ export class Geometry {
     checked("size", size);
     return this.hex ? regularHexBox(this.hex, size) : { width: size, height: size };
   }
+}
+
+/** Brings a point onto the map along each axis that wraps. */
+export function wrapped({ width, height, wrap }: Geometry, { x, y }: Point): Point {
+  const onto = (place: number, side: number, axis: Wrap): number =>
+    wrap === axis || wrap === "both" ? ((place % side) + side) % side : place + 0;
+  return { x: onto(x, width, "x"), y: onto(y, height, "y") };
+}
+
+/** The neighbour in a direction of directions.ts, if there is one. */
+export function beside(geometry: Geometry, point: Point, direction: number): Point | undefined {
+  const { hex } = geometry;
+  let next = { x: point.x + STEP_X[direction], y: point.y + STEP_Y[direction] };
+  if (hex) {
+    const [across, along] = shiftsRows(hex) ? [STEP_Y[direction], STEP_X[direction]] : [STEP_X[direction], STEP_Y[direction]];
+    if (along === 0) return undefined;
+    const { line, halves } = toDoubled(hex, point);
+    next = fromDoubled(hex, { line: line + across, halves: halves + (isDiagonal(direction) ? along : 2 * along) });
+  } else if (direction >= geometry.moves) return undefined;
+  next = wrapped(geometry, next);
+  return geometry.contains(next) ? next : undefined;
 }
 
 /** Throws an error that names the argument, unless the point is a tile of the map. */

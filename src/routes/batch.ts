@@ -1,17 +1,17 @@
 // Many routes over the engine's threads, in rounds. A round ends early when something runs out of room, and the next has more.
-import { UNANSWERED } from "../engine/generated/kernels.js";
-import type { Lease } from "../engine/lease.js";
+import { OUT_OF_ROOM, UNANSWERED } from "../engine/generated/kernels.js";
 import type { WorkOptions } from "../support/pacer.js";
+import type { Request } from "./request.js";
 import type { Terrain } from "./terrain.js";
-import type { Route, RouteOptions } from "./types.js";
-import { OUT_OF_ROOM, Workspace } from "./workspace.js";
+import type { Route } from "./types.js";
+import { Workspace } from "./workspace.js";
 
 const QUERIES_PER_ROUND = 4096;
 const TILES_PER_ROUND = 2 ** 19;
 /** The most scratch that a further thread gets. Searches that need more wait for the calling thread. */
 const WORKER_ROOM = 28 * 2 ** 20;
 
-export interface Batch extends Required<Omit<RouteOptions, "blocked">> {
+export interface Batch extends Request {
   /** Spots, by query. */
   starts: number[];
   goals: number[];
@@ -19,17 +19,16 @@ export interface Batch extends Required<Omit<RouteOptions, "blocked">> {
 
 /** `spaces` holds the calling thread's workspace, and keeps those of further threads for the next batch. */
 export async function searchBatch(
-  lease: Lease,
   terrain: Terrain,
   spaces: Workspace[],
   batch: Batch,
   { onProgress, signal }: WorkOptions,
 ): Promise<(Route | null)[]> {
+  const { lease } = terrain;
   const total = batch.starts.length;
   const size = Math.min(total, QUERIES_PER_ROUND);
-  const unanswered = UNANSWERED;
   const threads = Math.min(lease.threads, size);
-  while (spaces.length < threads) spaces.push(new Workspace(lease, terrain));
+  while (spaces.length < threads) spaces.push(new Workspace(terrain));
 
   const routes = new Array<Route | null>(total).fill(null);
   const blocks: number[] = [];
@@ -56,12 +55,12 @@ export async function searchBatch(
         pointers.set(team.map((space) => space.pointer));
         starts.set(round.map((query) => batch.starts[query]));
         goals.set(round.map((query) => batch.goals[query]));
-        lengths.fill(unanswered);
+        lengths.fill(UNANSWERED);
         tally.fill(0);
         const arrays = [pointers, starts, goals, lengths, offsets, costs, tiles].map((array) => array.byteOffset);
-        const args = [...arrays, tiles.length, tally.byteOffset, +canGrow, batch.maxCost, batch.range, +batch.nearest];
+        const args = [...arrays, tiles.length, tally.byteOffset, +canGrow, batch.maxCost, batch.range, batch.options];
         await lease.run(
-          { kernel: "findRoutesTask", tasks: round.length, args, threads: team.length },
+          { kernel: "findRoutesTask", tasks: round.length, args, threads: team.length, pauses: true },
           { signal, onProgress: onProgress && report },
         );
 

@@ -1,107 +1,105 @@
 // The queries that answer for many tiles at once.
-import { CUT_BYTES_PER_TILE, FIELD_BYTES_PER_TILE } from "../engine/generated/kernels.js";
-import type { Lease } from "../engine/lease.js";
-import { checkNumber, checkOptions, invalidArgument } from "../support/checks.js";
+import { ALL_WORK, CUT_BYTES_PER_TILE } from "../engine/generated/kernels.js";
+import { checkPoint, type Geometry } from "../geometry/geometry.js";
+import { checkNumber, checkOptions } from "../support/checks.js";
 import type { Point } from "../support/map.js";
-import type { Terrain } from "./terrain.js";
-import type { FlowField, FlowFieldOptions, Reachable } from "./types.js";
-import type { Workspace } from "./workspace.js";
+import { FieldMaker, type FieldRequest } from "./flow.js";
+import { Overlay } from "./overlay.js";
+import { checkFlag } from "./request.js";
+import type { Router } from "./router.js";
+import { SpotList } from "./spot-list.js";
+import type { FlowField, Reachable, ReachableOptions, ReachableRoutes, Route } from "./types.js";
 
 /** A workspace that had to grow past this for one whole-map query shrinks again afterwards. */
 const KEPT_ROOM = 32 * 2 ** 20;
-/** Queue room per tile that spares most flow fields a second start. */
-const QUEUE_BYTES_PER_TILE = 1;
-const FIELD_OPTIONS = ["maxCost", "blocked", "into"] as const;
+
+/** Where a tile is in a rising list, or would be. */
+function placeOf(tiles: Uint32Array, tile: number): number {
+  let low = 0;
+  for (let high = tiles.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (tiles[middle] < tile) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function routeReader(geometry: Geometry, { tiles, costs }: Reachable, parents: Int32Array): (to: Point) => Route | null {
+  return (to) => {
+    const end = geometry.tileOf(checkPoint(geometry, "to", to));
+    const place = placeOf(tiles, end);
+    if (tiles[place] !== end) return null;
+    const backward: number[] = [];
+    for (let tile = end; tile >= 0; tile = parents[placeOf(tiles, tile)]) backward.push(tile);
+    return { cost: costs[place], tiles: Uint32Array.from(backward.reverse()) };
+  };
+}
 
 export class Fields {
-  readonly #lease: Lease;
-  readonly #terrain: Terrain;
-  readonly #space: Workspace;
-  #spots: Int32Array = new Int32Array();
-  /** The start of the workspace's arena, as each kind of result. Making views costs as much as a small field. */
-  #views: (FlowField & { cuts: Uint8Array; of: Uint32Array }) | undefined;
+  readonly #router: Router;
+  readonly #maker: FieldMaker;
+  readonly #spots: SpotList;
 
-  constructor(lease: Lease, terrain: Terrain, space: Workspace) {
-    this.#lease = lease;
-    this.#terrain = terrain;
-    this.#space = space;
+  constructor(router: Router) {
+    this.#router = router;
+    this.#maker = new FieldMaker(router.terrain, router.space);
+    this.#spots = new SpotList(router.lease);
   }
 
-  flowField(goals: readonly Point[], options: FlowFieldOptions): FlowField {
-    const { kernels } = this.#lease;
-    const tiles = this.#terrain.costs.length;
-    const { maxCost = Infinity, blocked, into } = checkOptions("the options of flowField", options, FIELD_OPTIONS);
-    checkNumber("maxCost", maxCost, 0, Infinity);
-    const fits = into?.costs instanceof Float64Array && into.next instanceof Int32Array && into.costs.length === tiles;
-    if (into !== undefined && !(fits && into.next.length === tiles)) throw invalidArgument("into", `a flow field of ${tiles} tiles`, into);
-    const spots = this.#list(this.#terrain.spots("goals", goals));
-    const space = this.#space;
-    return this.#withRoom(FIELD_BYTES_PER_TILE + QUEUE_BYTES_PER_TILE, () => {
-      space.retry(() => {
-        kernels.clearField(space.pointer);
-        return this.#terrain.blocking(blocked, () => kernels.spreadField(space.pointer, spots, goals.length, maxCost));
-      });
-      const { costs, next } = this.#results();
-      into?.costs.set(costs);
-      into?.next.set(next);
-      return into ?? { costs: costs.slice(), next: next.slice() };
+  flowField(request: FieldRequest): FlowField {
+    const maker = this.#maker;
+    maker.begin(request, 0);
+    return this.#withRoom(0, () => {
+      while (!maker.advance(ALL_WORK));
+      const { costs, next } = maker.answer;
+      request.into?.costs.set(costs);
+      request.into?.next.set(next);
+      return request.into ?? { costs: costs.slice(), next: next.slice() };
     });
   }
 
   cutTiles(starts: readonly Point[], goals: readonly Point[]): Uint8Array {
-    const { kernels } = this.#lease;
-    const spots = this.#list(this.#terrain.spots("starts", starts).concat(this.#terrain.spots("goals", goals)));
-    return this.#withRoom(CUT_BYTES_PER_TILE, () => {
-      kernels.findCuts(this.#space.pointer, spots, starts.length, starts.length + goals.length);
-      return this.#results().cuts.slice();
+    const { lease, terrain, space, hasLinks } = this.#router;
+    const spots = this.#spots;
+    spots.set(terrain.spots("starts", starts).concat(terrain.spots("goals", goals)));
+    const findCuts = hasLinks ? lease.kernels.findDirectedCuts : lease.kernels.findCuts;
+    return this.#withRoom(CUT_BYTES_PER_TILE * terrain.costs.length, () => {
+      this.#router.withoutUnits(() => findCuts(space.pointer, spots.pointer, starts.length, spots.length));
+      return lease.view(Uint8Array, lease.kernels.arenaOf(space.pointer), terrain.costs.length).slice();
     });
   }
 
-  reachable(from: Point, maxCost: number, options: Pick<FlowFieldOptions, "blocked">): Reachable {
-    const { kernels } = this.#lease;
-    const space = this.#space;
-    const start = this.#terrain.spot("from", from);
+  reachable(from: Point, maxCost: number, options: ReachableOptions): Reachable | ReachableRoutes {
+    const { lease, terrain, space } = this.#router;
+    const { kernels } = lease;
+    const start = terrain.spot("from", from);
     checkNumber("maxCost", maxCost, 0, Infinity);
-    const { blocked } = checkOptions("the options of reachable", options, ["blocked"]);
-    const count = this.#terrain.blocking(blocked, () => space.retry(() => kernels.findReachable(space.pointer, start, maxCost)));
+    const { blocked, stopAt, routes } = checkOptions("the options of reachable", options, ["blocked", "stopAt", "routes"]);
+    const withRoutes = checkFlag("routes", routes);
+    const overlay = new Overlay(terrain, blocked, stopAt);
+    const find = (): number => kernels.findReachable(space.pointer, start, maxCost, overlay.rules);
+    return overlay.during(() => this.#listReached(space.retry(find), withRoutes));
+  }
+
+  #listReached(count: number, withRoutes: boolean): Reachable | ReachableRoutes {
+    const { lease, terrain, space } = this.#router;
+    const { kernels } = lease;
     const tiles = space.words.slice(-count).sort();
     const costs = new Float64Array(count);
     for (let i = 0; i < count; i++) costs[i] = kernels.reachedCost(space.pointer, tiles[i]);
-    return { tiles, costs };
+    if (!withRoutes) return { tiles, costs };
+    const parents = Int32Array.from(tiles, (tile) => kernels.reachedFrom(space.pointer, tile));
+    return { tiles, costs, routeTo: routeReader(terrain.rules.geometry, { tiles: tiles.slice(), costs: costs.slice() }, parents) };
   }
 
-  /** Copies spots into engine memory, and returns their pointer. */
-  #list(spots: number[]): number {
-    if (spots.length > this.#spots.length) {
-      const larger = this.#lease.array(Int32Array, 2 * spots.length);
-      this.#lease.free(this.#spots.byteOffset);
-      this.#spots = larger;
-    }
-    for (let i = 0; i < spots.length; i++) this.#spots[i] = spots[i];
-    return this.#spots.byteOffset;
-  }
-
-  #withRoom<Result>(bytesPerTile: number, work: () => Result): Result {
-    const space = this.#space;
+  #withRoom<Result>(needed: number, work: () => Result): Result {
+    const { space } = this.#router;
     const before = space.room;
-    const needed = bytesPerTile * this.#terrain.costs.length;
     if (needed > before) space.resize(needed);
     try {
       return work();
     } finally {
       if (space.room > Math.max(before, KEPT_ROOM)) space.resize(before);
     }
-  }
-
-  #results(): FlowField & { cuts: Uint8Array } {
-    const lease = this.#lease;
-    if (this.#views?.of !== this.#space.words) {
-      const tiles = this.#terrain.costs.length;
-      const arena = lease.kernels.arenaOf(this.#space.pointer) >>> 0;
-      const costs = lease.view(Float64Array, arena, tiles);
-      const next = lease.view(Int32Array, arena + costs.byteLength, tiles);
-      this.#views = { costs, next, cuts: lease.view(Uint8Array, arena, tiles), of: this.#space.words };
-    }
-    return this.#views;
   }
 }

@@ -1,3 +1,3 @@
 export { Grid } from "./grid.js";
-export { labelRegions, type RegionOptions, type Regions } from "./regions.js";
+export { labelRegions, labelRuns, type RegionOptions, type RegionRuns, type Regions } from "./regions.js";
 export type * from "./types.js";

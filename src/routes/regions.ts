@@ -1,8 +1,12 @@
 import type { Engine } from "../engine/engine.js";
 import { Lease } from "../engine/lease.js";
+import type { HexLayout } from "../geometry/shape.js";
 import { checkChoice, checkOptions } from "../support/checks.js";
+import { TilesimError } from "../support/errors.js";
 import type { Wrap } from "../support/map.js";
 import { Pacer, WORK_OPTIONS, type WorkOptions } from "../support/pacer.js";
+import { Labels } from "./labels.js";
+import { checkRules } from "./rules.js";
 import { Terrain } from "./terrain.js";
 
 /** The map to label. */
@@ -17,6 +21,8 @@ export interface RegionOptions extends WorkOptions {
   wrap?: Wrap;
   /** Whether tiles that meet only at a corner connect. False by default. */
   diagonal?: boolean;
+  /** Makes the tiles hexes, which connect by their six sides. */
+  hex?: HexLayout;
 }
 
 /** The connected regions of a map. The arrays are the caller's to keep. */
@@ -31,13 +37,22 @@ export interface Regions {
 
 const TILES_PER_SLICE = 2 ** 18;
 
-/** Finds the connected regions of a map, such as its islands or its lakes. */
-export async function labelRegions(engine: Engine, options: RegionOptions): Promise<Regions> {
-  checkOptions("the options of labelRegions", options, ["width", "height", "mask", "wrap", "diagonal", ...WORK_OPTIONS]);
-  const { width, height, mask, wrap = "none", diagonal = false } = options;
-  checkChoice("diagonal", diagonal, [false, true]);
+/** The same regions as runs: stretches of a row that are inside one. */
+export interface RegionRuns extends Omit<Regions, "labels"> {
+  /** Three numbers for each run, in the order of the tiles: its first tile, the tile after its last, and its label. */
+  runs: Uint32Array;
+}
+
+async function label(engine: Engine, options: RegionOptions, asRuns: boolean): Promise<Regions> {
+  checkOptions("the options of labelRegions", options, ["width", "height", "mask", "wrap", "diagonal", "hex", ...WORK_OPTIONS]);
+  const { width, height, mask, wrap, hex, diagonal = false } = options;
+  if (checkChoice("diagonal", diagonal, [false, true]) && hex !== undefined) {
+    throw new TilesimError("INVALID_ARGUMENT", "Hexes never meet at a corner alone, so leave out diagonal.");
+  }
+  const rules = checkRules({ width, height, wrap, hex, ...(diagonal && { moves: 8, cutCorners: "always" }) });
   const pacer = new Pacer(options);
   const lease = new Lease(engine, "engine");
+  const { kernels } = lease;
   const pass = async (before: number, kernel: (fromY: number, toY: number) => void): Promise<void> => {
     for (let y = 0; y < height; ) {
       const toY = Math.min(height, y + Math.ceil(TILES_PER_SLICE / width));
@@ -48,17 +63,30 @@ export async function labelRegions(engine: Engine, options: RegionOptions): Prom
   };
   try {
     return await lease.exclusively("labelRegions", async () => {
-      const terrain = new Terrain(lease, width, height, wrap, 4);
+      const terrain = new Terrain(lease, rules);
       terrain.copyIn("mask", mask);
+      const { pointer, byTile } = new Labels(terrain);
       let count = 0;
       await pass(0, (fromY, toY) => {
-        count = lease.kernels.joinRuns(terrain.pointer, fromY, toY, +diagonal);
+        count = kernels.joinRuns(pointer, fromY, toY);
       });
       const sizes = lease.array(Uint32Array, count + 1);
-      await pass(0.5, (fromY, toY) => lease.kernels.numberRuns(terrain.pointer, fromY, toY, sizes.byteOffset));
-      return { labels: terrain.labels.slice(), sizes: sizes.slice(), count };
+      const runs = asRuns ? lease.array(Uint32Array, 3 * kernels.countRuns(pointer)) : undefined;
+      await pass(0.5, (fromY, toY) => kernels.numberRuns(pointer, fromY, toY, sizes.byteOffset, runs?.byteOffset ?? 0));
+      return { labels: (runs ?? byTile).slice(), sizes: sizes.slice(), count };
     });
   } finally {
     lease.release();
   }
+}
+
+/** Finds the connected regions of a map, such as its islands or its lakes. */
+export function labelRegions(engine: Engine, options: RegionOptions): Promise<Regions> {
+  return label(engine, options, false);
+}
+
+/** Like `labelRegions`, but gives runs in place of a label for every tile, which is far less to write and copy on a large map. */
+export async function labelRuns(engine: Engine, options: RegionOptions): Promise<RegionRuns> {
+  const { labels: runs, sizes, count } = await label(engine, options, true);
+  return { runs, sizes, count };
 }

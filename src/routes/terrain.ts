@@ -1,55 +1,85 @@
 import { TERRAIN_BYTES } from "../engine/generated/kernels.js";
 import type { Lease } from "../engine/lease.js";
+import { checkPoint } from "../geometry/geometry.js";
+import { layoutNumber } from "../geometry/shape.js";
 import { checkInteger, invalidArgument } from "../support/checks.js";
-import { checkMapSize, type Point, type Wrap, wrappedAxes } from "../support/map.js";
+import { type Point, wrappedAxes } from "../support/map.js";
+import { CUT_CORNERS, type Rules } from "./rules.js";
 
 export const MAX_COST = 255;
 
-function checkLength(name: string, values: ArrayLike<number>, width: number, height: number): void {
-  if (typeof values !== "object" || typeof values?.length !== "number")
-    throw invalidArgument(name, "an array with one number per tile", values);
-  if (values.length !== width * height)
-    throw invalidArgument(`${name}.length`, `${width * height}, for ${width}×${height} tiles`, values.length);
+/** A spot is a tile as the kernels take it, with its row in the high half. */
+export const spotAt = (x: number, y: number): number => (y << 16) | x;
+export const pointOfSpot = (spot: number): Point => ({ x: spot & 0xffff, y: spot >> 16 });
+
+/** Copies one cost for each place of `out`, and refuses any that a byte does not hold. `what` words those places. */
+export function copyCosts(name: string, values: ArrayLike<number>, out: Uint8Array, what: string): Uint8Array {
+  if (typeof values !== "object" || typeof values?.length !== "number") throw invalidArgument(name, `an array, for ${what}`, values);
+  if (values.length !== out.length) throw invalidArgument(`${name}.length`, `${out.length}, for ${what}`, values.length);
+  out.set(values);
+  const wrong = values instanceof Uint8Array ? -1 : out.findIndex((cost, index) => cost !== values[index]);
+  if (wrong >= 0) checkInteger(`${name}[${wrong}]`, values[wrong], 0, MAX_COST);
+  return out;
 }
 
-/** A map in engine memory: its bytes, its region labels, and the kernels' record of both. */
+/** A map in engine memory, and the kernels' record of it. */
 export class Terrain {
   readonly pointer: number;
   readonly costs: Uint8Array;
-  readonly labels: Uint32Array;
+  readonly width: number;
+  readonly height: number;
+  readonly moves: 4 | 8;
   readonly wrapX: boolean;
   readonly wrapY: boolean;
+  /** Running totals of the work done on it: in searches, and in keeping tables and scanning them. */
+  expansions = 0;
+  upkeep = 0;
+  #marks: Uint8Array | undefined;
 
   constructor(
     readonly lease: Lease,
-    readonly width: number,
-    readonly height: number,
-    wrap: Wrap,
-    readonly moves: 4 | 8,
+    readonly rules: Rules,
   ) {
-    checkMapSize(width, height);
-    ({ wrapX: this.wrapX, wrapY: this.wrapY } = wrappedAxes(wrap));
+    const { width, height, wrap, moves, hex } = rules.geometry;
+    const { wrapX, wrapY } = wrappedAxes(wrap);
+    this.width = width;
+    this.height = height;
+    this.moves = moves;
+    this.wrapX = wrapX;
+    this.wrapY = wrapY;
     this.pointer = lease.allocate(TERRAIN_BYTES);
     this.costs = lease.array(Uint8Array, width * height);
-    this.labels = lease.array(Uint32Array, width * height);
-    this.#describe(this.costs);
+    const cornersNeeded = CUT_CORNERS.indexOf(rules.cutCorners);
+    lease.kernels.initTerrain(this.pointer, width, height, +wrapX, +wrapY, layoutNumber(hex), moves, rules.diagonalCost, cornersNeeded);
+    this.useCosts(this.costs);
+  }
+
+  /** A byte of MARK_ bits per tile, if any tile has been marked yet. */
+  get marks(): Uint8Array | undefined {
+    return this.#marks;
+  }
+
+  needMarks(): Uint8Array {
+    if (!this.#marks) {
+      this.#marks = this.lease.array(Uint8Array, this.costs.length);
+      this.useCosts(this.costs);
+    }
+    return this.#marks;
+  }
+
+  /** Has the kernels read these costs. */
+  useCosts(costs: Uint8Array): void {
+    this.lease.kernels.usePlanes(this.pointer, costs.byteOffset, this.#marks?.byteOffset ?? 0);
   }
 
   copyIn(name: string, values: ArrayLike<number>): void {
-    checkLength(name, values, this.width, this.height);
-    this.costs.set(values);
-    if (values instanceof Uint8Array) return;
-    const wrong = this.costs.findIndex((cost, tile) => cost !== values[tile]);
-    if (wrong >= 0) checkInteger(`${name}[${wrong}]`, values[wrong], 0, MAX_COST);
+    copyCosts(name, values, this.costs, `${this.width}×${this.height} tiles`);
   }
 
   /** Checks a point and packs it as the kernels take it. */
   spot(name: string, point: Point): number {
-    const x = point?.x;
-    const y = point?.y;
-    if (Number.isInteger(x) && Number.isInteger(y) && x >= 0 && y >= 0 && x < this.width && y < this.height) return (y << 16) | x;
-    if (typeof point !== "object" || point === null) throw invalidArgument(name, "a point such as { x: 0, y: 0 }", point);
-    return checkInteger(`${name}.x`, x, 0, this.width - 1) + checkInteger(`${name}.y`, y, 0, this.height - 1);
+    const { x, y } = checkPoint(this.rules.geometry, name, point);
+    return spotAt(x, y);
   }
 
   spots(name: string, points: readonly Point[]): number[] {
@@ -63,47 +93,15 @@ export class Terrain {
     return (spot >> 16) * this.width + (spot & 0xffff);
   }
 
-  /** Runs synchronous work with some tiles at cost 0. The labels are left alone, so they can only promise too much. */
-  blocking<Result>(blocked: ArrayLike<number> | undefined, work: () => Result): Result {
-    if (blocked === undefined) return work();
-    const { costs } = this;
-    this.#checkBlocked(blocked);
-    const before: number[] = [];
-    for (let i = 0; i < blocked.length; i++) {
-      before.push(costs[blocked[i]]);
-      costs[blocked[i]] = 0;
-    }
-    try {
-      return work();
-    } finally {
-      // Backward, in case a tile is listed twice.
-      for (let i = before.length - 1; i >= 0; i--) costs[blocked[i]] = before[i];
-    }
+  spotOfTile(tile: number): number {
+    return spotAt(tile % this.width, Math.floor(tile / this.width));
   }
 
-  /** The same for work that yields, during which the caller may be reading the live costs. */
-  async blockingInCopy<Result>(blocked: ArrayLike<number> | undefined, work: () => Promise<Result>): Promise<Result> {
-    if (blocked === undefined) return work();
-    this.#checkBlocked(blocked);
-    const copy = this.lease.array(Uint8Array, this.costs.length);
-    copy.set(this.costs);
-    for (let i = 0; i < blocked.length; i++) copy[blocked[i]] = 0;
-    this.#describe(copy);
-    try {
-      return await work();
-    } finally {
-      this.#describe(this.costs);
-      this.lease.free(copy.byteOffset);
-    }
-  }
-
-  #describe(costs: Uint8Array): void {
-    const { pointer, labels, width, height, wrapX, wrapY, moves } = this;
-    this.lease.kernels.initTerrain(pointer, costs.byteOffset, labels.byteOffset, width, height, +wrapX, +wrapY, moves);
-  }
-
-  #checkBlocked(tiles: ArrayLike<number>): void {
-    if (typeof tiles !== "object" || typeof tiles?.length !== "number") throw invalidArgument("blocked", "an array of tile numbers", tiles);
-    for (let i = 0; i < tiles.length; i++) checkInteger("A blocked tile's number", tiles[i], 0, this.costs.length - 1);
+  /** Refuses anything but a list of this map's tile numbers. */
+  checkTiles(name: string, tiles: ArrayLike<number>): ArrayLike<number> {
+    if (typeof tiles !== "object" || typeof tiles?.length !== "number") throw invalidArgument(name, "an array of tile numbers", tiles);
+    const label = `A tile's number in ${name}`;
+    for (let i = 0; i < tiles.length; i++) checkInteger(label, tiles[i], 0, this.costs.length - 1);
+    return tiles;
   }
 }

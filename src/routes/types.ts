@@ -1,3 +1,4 @@
+import type { HexLayout } from "../geometry/shape.js";
 import type { Point, Wrap } from "../support/map.js";
 import type { WorkOptions } from "../support/pacer.js";
 
@@ -11,11 +12,48 @@ export interface GridOptions {
   costs?: ArrayLike<number>;
   /** The axes whose opposite edges meet. "none" by default. */
   wrap?: Wrap;
-  /** 4 (the default), or 8: a diagonal costs √2 times as much, and needs both tiles beside it open. */
+  /** 4 (the default), or 8 with diagonals. */
   moves?: 4 | 8;
+  /** Makes the tiles hexes, each with six neighbours. */
+  hex?: HexLayout;
+  /** With 8 moves, what a diagonal costs for each 1 that a side step does: `Math.SQRT2` (the default), 1 or 1.5. */
+  diagonalCost?: number;
+  /** With 8 moves, how a diagonal may pass blocked tiles. "never" by default. */
+  cutCorners?: CutCorners;
 }
 
-/** A cheapest route. */
+/** A diagonal needs both tiles beside it open ("never"), one of them ("one"), or neither ("always"). */
+export type CutCorners = "never" | "one" | "always";
+
+/** Some columns and rows of a map, from their top left tile. */
+export interface Rectangle extends Point {
+  /** Columns. */
+  readonly width: number;
+  /** Rows. */
+  readonly height: number;
+}
+
+/** How a derived grid differs from its parent. */
+export interface DeriveOptions {
+  /** A unit's side in tiles: 1 (the default) to 64. It is placed by its top left tile, and pays the dearest that it covers. */
+  size?: number;
+  /** 256 costs, one for each cost in the parent, 0 included. */
+  costTable?: ArrayLike<number>;
+}
+
+/** A search that is spread over frames. */
+export interface SlicedSearch<Result> extends Disposable {
+  /** Does about so many tiles of work. Returns true once the search is done. */
+  advance(work: number): boolean;
+  /** The answer, or undefined until the search is done. */
+  readonly result: Result | undefined;
+  /** Whether an edit has touched what the search had seen, so that its answer may no longer be right. */
+  readonly stale: boolean;
+  /** Returns the search's memory to the engine. The result stays. */
+  dispose(): void;
+}
+
+/** A route from a start to its end. */
 export interface Route {
   /** The sum of the costs of the tiles entered. */
   cost: number;
@@ -27,12 +65,18 @@ export interface Route {
 export interface RouteOptions {
   /** Consider only routes that cost this much or less. */
   maxCost?: number;
-  /** Stop at any tile within this straight-line distance of the goal: 1 is a side, 1.5 a side or a corner. */
+  /** Stop at any tile within this distance of the goal: 1 is a side, 1.5 a side or a corner. Hexes count steps. */
   range?: number;
   /** When the goal cannot be reached, go to the reachable tile closest to it. */
   nearest?: boolean;
   /** Tile numbers that count as blocked for this search only. */
   blocked?: ArrayLike<number>;
+  /** Tile numbers that can be entered but end the route, such as zones of control. The start can always be left. */
+  stopAt?: ArrayLike<number>;
+  /** Accept a route near the cheapest, which is far faster to find on a large map. */
+  approximate?: boolean;
+  /** Among the cheapest routes, give one with the fewest turns. */
+  fewestTurns?: boolean;
 }
 
 /** One search of a batch. */
@@ -59,6 +103,10 @@ export interface FlowFieldOptions {
   blocked?: ArrayLike<number>;
   /** A field of this grid's size to overwrite and return. */
   into?: FlowField;
+  /** Tile numbers that can be left, but entered only as a goal. */
+  stopAt?: ArrayLike<number>;
+  /** For each goal, a cost that is added to every route that ends there: -1e9 to 1e9. */
+  startCosts?: ArrayLike<number>;
 }
 
 /** The tiles within a movement budget. */
@@ -67,6 +115,18 @@ export interface Reachable {
   tiles: Uint32Array;
   /** The cost of getting to each. */
   costs: Float64Array;
+}
+
+/** How to find the tiles within a movement budget. */
+export interface ReachableOptions extends Pick<RouteOptions, "blocked" | "stopAt"> {
+  /** Keep the route to each tile too. */
+  routes?: boolean;
+}
+
+/** The tiles within a movement budget, and the way to each. */
+export interface ReachableRoutes extends Reachable {
+  /** A cheapest route from the start, or null for a tile that is not among them. It needs no search. */
+  routeTo(to: Point): Route | null;
 }
 
 /** How to prepare a grid. */

@@ -1,15 +1,14 @@
+import { OUT_OF_ROOM } from "../engine/generated/kernels.js";
 import type { Lease } from "../engine/lease.js";
 import type { Terrain } from "./terrain.js";
-
-/** What a kernel returns when its workspace is too small. */
-export const OUT_OF_ROOM = -1;
+import type { Route } from "./types.js";
 
 /** Enough for a search over 250,000 tiles, so that a game's everyday searches never make a workspace grow. */
 const FIRST_ROOM = 2 * 2 ** 20;
 /** Room for the queue and the route, beside the nodes of the whole map. */
 const QUEUE_SHARE = 1.125;
 
-/** One thread's scratch for searching a terrain. It grows with the largest search, not with the map. */
+/** One thread's scratch, or one sliced search's, for searching a terrain. It grows with the largest search, not with the map. */
 export class Workspace {
   /** The whole block. Kernels leave lists of tiles at its end. */
   words!: Uint32Array;
@@ -18,18 +17,30 @@ export class Workspace {
   readonly #lease: Lease;
   readonly #terrain: Terrain;
   readonly #wholeMap: number;
-  #expansions = 0;
 
-  constructor(lease: Lease, terrain: Terrain) {
+  constructor(terrain: Terrain, room = FIRST_ROOM) {
+    const { lease } = terrain;
     this.#lease = lease;
     this.#terrain = terrain;
     this.#wholeMap = lease.kernels.wholeMapRoom(terrain.pointer) * QUEUE_SHARE;
-    this.resize(Math.min(FIRST_ROOM, this.#wholeMap));
+    this.resize(Math.min(room, this.#wholeMap));
   }
 
-  get expansions(): number {
-    if (this.pointer) this.#expansions += this.#lease.kernels.takeExpansions(this.pointer);
-    return this.#expansions;
+  /** Moves the work that the kernels have counted here to the terrain's totals. */
+  collectWork(): void {
+    if (!this.pointer) return;
+    this.#terrain.expansions += this.#lease.kernels.takeExpansions(this.pointer);
+    this.#terrain.upkeep += this.#lease.kernels.takeScanned(this.pointer);
+  }
+
+  /** The route that a search has left here. */
+  route(count: number): Route | null {
+    return count ? { cost: this.#lease.kernels.lastCost(this.pointer), tiles: this.words.slice(-count) } : null;
+  }
+
+  release(): void {
+    this.#lease.free(this.pointer);
+    this.pointer = 0;
   }
 
   /** The next size to try. Quadrupling wastes little on searches that start over; past the whole map, little more is needed. */
@@ -48,7 +59,7 @@ export class Workspace {
 
   /** Frees the old block first, to keep the peak low, and takes it back if the new one is refused. */
   resize(room: number): void {
-    this.#expansions = this.expansions;
+    this.collectWork();
     this.#lease.free(this.pointer);
     try {
       this.#allocate(room);

@@ -1,7 +1,9 @@
 // What stands behind grid.prepare(): a hierarchy that answers plain searches, and landmarks that steer those it cannot.
 import type { Engine } from "../../engine/engine.js";
+import { BLOCKED } from "../../engine/generated/kernels.js";
 import { Pacer } from "../../support/pacer.js";
 import type { Terrain } from "../terrain.js";
+import type { Aid } from "../watcher.js";
 import { Budget } from "./budget.js";
 import { Hierarchy, isCheaper } from "./hierarchy.js";
 import { Landmarks } from "./landmarks.js";
@@ -15,7 +17,7 @@ const CLOSE_BY_IN_CLUTTER = 64;
 const CLOSE_BY_SHARE = 1 / 16;
 const HIERARCHY_PROGRESS = 0.7;
 
-export class Preparation {
+export class Preparation implements Aid {
   readonly #engine: Engine;
   readonly #terrain: Terrain;
   #hierarchy: Hierarchy | undefined;
@@ -38,7 +40,8 @@ export class Preparation {
     try {
       // Searches need room too, so a small engine keeps half of what it has left.
       const { limit, used } = this.#engine.memory;
-      const room = survey.openTiles > 1 ? Math.min(maxMemory, (limit - used) / 2) : 0;
+      const plain = terrain.lease.kernels.terrainRules(terrain.pointer) === 0;
+      const room = plain && survey.openTiles > 1 ? Math.min(maxMemory, (limit - used) / 2) : 0;
       const hierarchy = new Hierarchy(new Budget(this.#engine, room), terrain);
       this.#hierarchy = hierarchy;
       if (!(await hierarchy.build(survey, new Pacer(pacer.part(0, HIERARCHY_PROGRESS))))) this.#dropHierarchy();
@@ -61,9 +64,17 @@ export class Preparation {
     this.#attach();
   }
 
-  /** Call it before a search with blocked tiles. */
-  doubt(): void {
-    this.#hierarchy?.doubt();
+  costsReplaced(): void {
+    this.clear();
+    this.#attach();
+  }
+
+  ready(options: number): void {
+    if (options & BLOCKED) this.#hierarchy?.doubt();
+  }
+
+  async readyForBatch(options: number): Promise<void> {
+    this.ready(options);
   }
 
   /** Frees everything, without touching the terrain, which may be gone. */

@@ -1,7 +1,7 @@
 // A hierarchy under construction: its first edges, its bookkeeping, and packing it when contraction is over.
 //
 // A Builder is followed in memory by a Draft per node, the list of remaining nodes, the Nodes, a Search, and a list of Shortcuts.
-import { NO_SPOT, Spot } from "../routes/terrain";
+import { NO_SPOT, Spot } from "../../geometry";
 import { lookFrom, nodeAt } from "./corners";
 import { Edge, Hierarchy, Join, Node } from "./hierarchy";
 import { Leg } from "./legs";

@@ -2,8 +2,8 @@
 //
 // A lane follows a ray across the map. Each open tile on the ray that has not been reached yet becomes a landmark, so every region
 // that the ray meets gets one of its own. In memory, a Front is followed by its buckets and then by its entries.
-import { Direction, NO_SPOT, SIDES, Spot } from "../routes/terrain";
-import { Landmarks, NEAREST } from "./landmarks";
+import { Direction, NO_SPOT, SIDES, Spot } from "../../geometry";
+import { Landmarks, NEAREST } from "../landmarks";
 
 const AROUND: i32 = 8;
 const FINISHED: i32 = 0;

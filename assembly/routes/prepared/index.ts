@@ -5,5 +5,4 @@ export { CORE_BLOCK, coreTableBytes, measureCore, openCoreTable } from "./core";
 export { finishRuns, markNodes } from "./corners";
 export { advanceFront, aimFront, frontBytes, frontState, mendLandmarks } from "./front";
 export { cellBytes, HIERARCHY_BYTES, hierarchyNodes, openHierarchy } from "./hierarchy";
-export { interleaveLanes, LANDMARKS_BYTES, openLandmarks } from "./landmarks";
 export { attachPreparation, doubtHierarchy } from "./query";

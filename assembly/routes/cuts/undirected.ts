@@ -1,10 +1,11 @@
 // The tiles that every route from some start to the goals must cross, by one depth-first search (Hopcroft and Tarjan).
 //
 // The search sets out from a root that is joined to every goal, and numbers tiles as it meets them. A tile's "gate" is the last tile
-// that all its routes to the root pass through, so the answer is the chain of gates above each start. Sides are enough, since
-// eight moves connect the same tiles as four. The arena holds the answer (a byte per tile), each tile's number, and the visits.
-import { NO_SPOT, SIDES, Terrain } from "./terrain";
-import { Workspace } from "./workspace";
+// that all its routes to the root pass through, so the answer is the chain of gates above each start. It needs steps that
+// go both ways, so it serves grids without links. The arena holds the answer (a byte per tile), each tile's number, and the visits.
+import { NO_SPOT } from "../../geometry";
+import { Terrain } from "../terrain";
+import { Workspace } from "../workspace";
 
 const ROOT: i32 = 0;
 const UNVISITED: i32 = 0;
@@ -18,7 +19,7 @@ class Visit {
   above: i32;
   /** The earliest visit that this one, or any below it, touches. */
   earliest: i32;
-  nextSide: i32;
+  directionsLeft: i32;
 }
 
 export const CUT_BYTES_PER_TILE: i32 = sizeof<u8>() + sizeof<i32>() + offsetof<Visit>();
@@ -42,28 +43,29 @@ function descend(terrain: Terrain, numbers: usize, visits: usize, goal: i32, las
         added.spot = next;
         added.above = current;
         added.earliest = met === UNVISITED_GOAL ? ROOT : last;
-        added.nextSide = 0;
+        added.directionsLeft = terrain.joiningDirections;
         store<i32>(slot, last);
         current = last;
       }
     }
     let visit = visitAt(visits, current);
-    while (current !== ROOT && visit.nextSide === SIDES) {
+    while (current !== ROOT && visit.directionsLeft === 0) {
       const earliest = visit.earliest;
       current = visit.above;
       visit = visitAt(visits, current);
       visit.earliest = min(visit.earliest, earliest);
     }
     if (current === ROOT) return last;
-    next = terrain.openBeside(visit.spot, visit.nextSide++);
+    next = terrain.openBeside(visit.spot, ctz(visit.directionsLeft));
+    visit.directionsLeft &= visit.directionsLeft - 1;
   }
 }
 
 /** A blocked start is left by any of its sides, so it depends on the first gate that they all share. */
 function gateOfBlocked(terrain: Terrain, numbers: usize, visits: usize, start: i32): i32 {
   let shared = NO_VISIT;
-  for (let side = 0; side < SIDES; side++) {
-    const next = terrain.openBeside(start, side);
+  for (let left = terrain.joiningDirections; left; left &= left - 1) {
+    const next = terrain.openBeside(start, ctz(left));
     let other = next === NO_SPOT ? UNVISITED : load<i32>(numbers + (terrain.tile(next) << 2));
     if (other === UNVISITED) continue;
     if (shared === NO_VISIT) shared = other;

@@ -7,7 +7,9 @@
 //
 // A step weighs the same both ways, so that a lane bounds routes toward its landmark as well as away from it: the costs of both its
 // tiles, plus 2(√2 − 1) times the smaller on a diagonal. That is scaled to fill 16 bits, and rounded down.
-import { SIDES, STRAIGHT, Terrain } from "../routes/terrain";
+import { SIDES } from "../geometry";
+import { STRAIGHT } from "./prices";
+import { Terrain } from "./terrain";
 
 export const NEAREST: i32 = 0xffff;
 const SCALE_BITS: i32 = 12;

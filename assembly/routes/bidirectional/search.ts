@@ -1,12 +1,17 @@
-// Routes with four moves over rough ground, where A*'s estimate is too weak to pay for itself: two floods, one from each end.
+// Bidirectional Dijkstra, for four moves over rough ground, where A*'s heuristic is too weak to pay for itself: a flood from each end.
 //
 // A tile costs the same from every side, so the first flood to touch it has found the cheapest way in and owns it for good. That
 // leaves nothing to compare, and the inner loop has no branch. The cheapest route crosses the border between the two floods.
 //
 // The floods run in a window of the map, copied into 16-bit cells with a rim around them. A cell holds which floods have yet to
 // touch it, which one owns it, and its cost until it is owned. After that it holds the low bits of the time when its flood leaves it.
-import { NO_SPOT, SIDES, Spot, STRAIGHT, Terrain } from "./terrain";
-import { OUT_OF_ROOM, Workspace } from "./workspace";
+import { NO_SPOT, SIDES, Spot } from "../../geometry";
+import { OUT_OF_ROOM, PAUSED } from "../outcomes";
+import { STRAIGHT } from "../prices";
+import { BLOCKED } from "../rules";
+import { Terrain } from "../terrain";
+import { reverseSpots } from "../trace";
+import { Workspace } from "../workspace";
 
 /** Shifted left by the flood's number: 0 from the start, 1 from the goal. */
 const UNTOUCHED: i32 = 1 << 14;
@@ -20,7 +25,7 @@ const CELLS_AT_ONCE: i32 = 8;
 
 const TOUCHED_AT_ONCE: i32 = 256;
 const MAX_COST: i32 = 255;
-const OUTGROWN: i32 = -2;
+const OUTGROWN: i32 = -100;
 
 @unmanaged
 class Window {
@@ -37,6 +42,13 @@ class Window {
   met: usize;
   metBy: i32;
   metAt: i64;
+  margin: i32;
+  time: i64;
+
+  /** Room for the cells that one batch touches. */
+  @inline get list(): usize {
+    return changetype<usize>(this) + offsetof<Window>();
+  }
 
   /** The address of a spot's cell, or 0 outside the window. */
   cell(spot: i32): usize {
@@ -126,11 +138,14 @@ function claim(space: Workspace, window: Window, list: usize, end: usize, flood:
   return true;
 }
 
-/** Runs both floods in step, the start's in the even buckets, until no meeting can be cheaper. Returns 0, OUTGROWN or OUT_OF_ROOM. */
-function spread(space: Workspace, window: Window, list: usize): i32 {
+/** Runs both floods in step, the start's in the even buckets, until no meeting can be cheaper. Returns 0, or why it stopped. */
+function spread(space: Workspace, window: Window): i32 {
   const stride = window.stride;
-  let time: i64 = 0;
+  const list = window.list;
+  let time = window.time;
   do {
+    window.time = time;
+    if (space.overBudget) return PAUSED;
     const flood = space.bucket & 1;
     const untouched = UNTOUCHED << flood;
     time += ((space.bucket >> 1) - <i32>time) & MAX_COST;
@@ -176,16 +191,11 @@ function trace(space: Workspace, window: Window, flood: i32, source: i32, at: us
   return 0;
 }
 
-function reverse(first: usize, last: usize): void {
-  for (; first < last; first += sizeof<i32>(), last -= sizeof<i32>()) {
-    const spot = load<i32>(first);
-    store<i32>(first, load<i32>(last));
-    store<i32>(last, spot);
-  }
-}
-
-function floodWindow(space: Workspace, start: i32, goal: i32, limit: i64, margin: i32): i32 {
+/** False when out of room. */
+function openWindow(space: Workspace, margin: i32): bool {
   const terrain = space.terrain;
+  const start = space.start;
+  const goal = space.goal;
   const columns = extent(Spot.x(start), Spot.x(goal), terrain.width, terrain.wrapX, margin);
   const rows = extent(Spot.y(start), Spot.y(goal), terrain.height, terrain.wrapY, margin);
   space.reset(0);
@@ -199,9 +209,12 @@ function floodWindow(space: Workspace, start: i32, goal: i32, limit: i64, margin
   // An odd multiple of 16 bytes, so that a column's cells spread over the cache.
   window.stride = (((window.width + 2 * CELLS_AT_ONCE) * CELL) & ~15) | 16;
   const bytes = <usize>(window.stride * (window.height + 2));
-  if (space.end - space.top < bytes + TOUCHED_AT_ONCE) return OUT_OF_ROOM;
+  if (space.end - space.top < bytes + TOUCHED_AT_ONCE) return false;
+  space.state = changetype<usize>(window);
+  window.margin = margin;
+  window.time = 0;
   window.cells = space.take(bytes) + window.stride + CELL;
-  window.best = limit / STRAIGHT + 1;
+  window.best = space.limit / STRAIGHT + 1;
   window.met = 0;
   fillWindow(window);
 
@@ -211,24 +224,34 @@ function floodWindow(space: Workspace, start: i32, goal: i32, limit: i64, margin
     claim(space, window, list, touch(window.cell(flood ? goal : start), UNTOUCHED << flood, list), flood, 0);
   }
   space.bucket = 0;
-  const outcome = spread(space, window, list);
-  if (outcome < 0 || !window.met) return outcome;
+  return true;
+}
 
-  const middle = trace(space, window, 1, goal, space.end);
+function traceBoth(space: Workspace, window: Window): i32 {
+  const middle = trace(space, window, 1, space.goal, space.end);
   if (!middle) return OUT_OF_ROOM;
-  reverse(middle, space.end - sizeof<i32>());
-  const first = trace(space, window, 0, start, middle);
+  reverseSpots(middle, space.end - sizeof<i32>());
+  const first = trace(space, window, 0, space.start, middle);
   return first ? <i32>((space.end - first) >> 2) : OUT_OF_ROOM;
 }
 
-/** Whether most open tiles cost more than the cheapest, which is all that an estimate can count on. */
+/** Whether most open tiles cost more than the cheapest, which is all that a heuristic can count on. */
 export function suitsFlood(terrain: Terrain): bool {
   return terrain.moves === SIDES && 2 * terrain.tilesCosting(terrain.cheapest) < terrain.width * terrain.height - terrain.tilesCosting(0);
 }
 
-/** Leaves a route between two different tiles as spots at the workspace's end. Returns their number, 0 or OUT_OF_ROOM. */
-export function floodRoute(space: Workspace, start: i32, goal: i32, limit: i64, distance: i32): i32 {
-  let outcome = OUTGROWN;
-  for (let margin = distance + CELLS_AT_ONCE; outcome === OUTGROWN; margin *= 2) outcome = floodWindow(space, start, goal, limit, margin);
-  return outcome;
+export function bidirectionalServes(space: Workspace): bool {
+  return space.needsOnly(BLOCKED) && !space.landmarks && suitsFlood(space.terrain);
+}
+
+/** The window doubles whenever a flood outgrows it. */
+export function bidirectionalRoute(space: Workspace): i32 {
+  const distance = <i32>sqrt(<f64>space.terrain.distanceSquared(space.start, space.goal));
+  if (space.fresh && !openWindow(space, distance + CELLS_AT_ONCE)) return OUT_OF_ROOM;
+  while (true) {
+    const window = changetype<Window>(space.state);
+    const outcome = spread(space, window);
+    if (outcome !== OUTGROWN) return outcome < 0 || !window.met ? outcome : traceBoth(space, window);
+    if (!openWindow(space, 2 * window.margin)) return OUT_OF_ROOM;
+  }
 }

@@ -6,7 +6,8 @@
 // A cell is an i32. It is 0 for a blocked tile, and the complement of its number for a node. For any other tile, a plain one, it is
 // a byte for each side: how many plain tiles lie in a row from it on, up to MAX_RUN or the map's edge, and below that a bit that is
 // set if a blocked tile is known to come next.
-import { NO_SPOT, SIDES, Spot, Terrain } from "../routes/terrain";
+import { NO_SPOT, SIDES, Spot } from "../../geometry";
+import { Terrain } from "../terrain";
 import { GOAL_NODE, Hierarchy } from "./hierarchy";
 import { EAST, Legs, NORTH, Sides, SOUTH, WEST } from "./legs";
 import { BACKWARD, FORWARD, Label, Search } from "./search";

@@ -10,7 +10,8 @@
 //
 // Data: a cell per tile, a Node per node, and one arena in which lists of Edges grow up from the start and Joins down from the end.
 
-import { SIDES, Terrain } from "../routes/terrain";
+import { SIDES } from "../../geometry";
+import { Terrain } from "../terrain";
 import { Leg, Legs } from "./legs";
 
 /** DIAGONAL / STRAIGHT is so near √2 that it ranks all routes with fewer than STRAIGHT diagonals exactly. */

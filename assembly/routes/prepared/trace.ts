@@ -1,5 +1,6 @@
 // Unfolds the legs of a route into its tiles, which follow the Trace in memory.
-import { SIDES, Spot, Terrain } from "../routes/terrain";
+import { SIDES, Spot } from "../../geometry";
+import { Terrain } from "../terrain";
 import { Core } from "./core";
 import { Hierarchy } from "./hierarchy";
 import { Leg, Legs, Sides } from "./legs";

@@ -1,0 +1,2 @@
+// The kernels that this folder exports.
+export {};
