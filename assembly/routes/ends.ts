@@ -10,8 +10,7 @@ const SCANNED_PER_EXPANSION: i32 = 8;
 
 export function beginScan(space: Workspace): void {
   space.scannedRows = 0;
-  const stayingPut = space.terrain.distanceSquared(space.start, space.goal);
-  space.closestEnd = space.has(NEAREST) ? stayingPut : min(stayingPut, space.goalRangeSquared + 1);
+  space.closestEnd = space.has(NEAREST) ? space.terrain.distanceSquared(space.start, space.goal) : space.goalRangeSquared + 1;
 }
 
 /** A stop can be in a pocket and still be reached, since the way on from it is all that is missing. */

@@ -9,7 +9,7 @@ export { advanceField, beginField, fieldBytesPerTile } from "./flow";
 export * from "./jumps";
 export { interleaveLanes, LANDMARKS_BYTES, openLandmarks } from "./landmarks";
 export { linkCost, linkEnd, linkRecordsUsed, linksBytes, openLinks, REMOVED } from "./links";
-export { A_STAR, BIDIRECTIONAL, CORRIDORS, GENERAL, JUMPS, LINE, PREPARED, SWEEPS } from "./methods";
+export { A_STAR, BIDIRECTIONAL, CORRIDORS, GENERAL, JUMPS, LINE, listSearched, PREPARED, SWEEPS } from "./methods";
 export { OUT_OF_ROOM, PAUSED } from "./outcomes";
 export * from "./prepared";
 export { findReachable, reachedCost, reachedFrom } from "./reachable";

@@ -65,3 +65,8 @@ export function searchRoute(space: Workspace, last: i32): i32 {
   }
   return DECLINED;
 }
+
+/** Lists the spots that a search has looked at. Only A* goes tile by tile, so the other methods give their whole pages. */
+export function listSearched(space: Workspace, list: usize, bytes: usize): i32 {
+  return space.listReached(list, list + bytes, space.method > LINE && space.method < A_STAR);
+}

@@ -18,7 +18,7 @@ export function findReachable(space: Workspace, start: i32, maxCost: f64, option
   space.budget = ALL_WORK;
   space.method = isAllowed(space, A_STAR) && aStarServes(space) ? A_STAR : GENERAL;
   if ((space.method === A_STAR ? aStar(space, true) : searchForward(space, true)) === OUT_OF_ROOM) return OUT_OF_ROOM;
-  const count = space.listReached();
+  const count = space.listReached(space.top, space.end, false);
   if (count === OUT_OF_ROOM) return OUT_OF_ROOM;
   space.totalExpanded += space.expanded;
   const spots = changetype<Words>(space.top);

@@ -68,6 +68,12 @@ function found(space: Workspace, count: i32): i32 {
   return count > 2 && space.has(FEWEST_TURNS) ? enter(space, SETTLE_TIES, ALL_WORK) : count;
 }
 
+function stayPut(space: Workspace): i32 {
+  store<i32>(space.end - sizeof<i32>(), space.start);
+  finishRoute(space, 1);
+  return 1;
+}
+
 function afterScan(space: Workspace): i32 {
   return space.has(UNLABELLED) ? enter(space, PROBE, space.allowance) : enterSearch(space, false);
 }
@@ -81,6 +87,7 @@ function glance(space: Workspace): i32 {
   aimAtGoal(space);
   if (!space.has(NEAREST) && space.heuristic(space.start) > space.limit) return NO_ROUTE;
   space.method = LINE;
+  if (space.terrain.distanceSquared(space.start, space.goal) <= space.goalRangeSquared) return stayPut(space);
   const count = searchRoute(space, LINE);
   if (count !== DECLINED) return found(space, count);
   if (!mayConnect(space, space.start, space.goal)) {
@@ -154,9 +161,7 @@ function search(space: Workspace): i32 {
   if (count !== NO_ROUTE || !space.has(NEAREST)) return found(space, count);
   if (!space.certain) return enter(space, ROAM, ALL_WORK);
   // An edit between slices has cut off the end that was found. Staying put ends the search.
-  store<i32>(space.end - sizeof<i32>(), space.start);
-  finishRoute(space, 1);
-  return 1;
+  return stayPut(space);
 }
 
 function settleTies(space: Workspace): i32 {

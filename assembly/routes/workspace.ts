@@ -171,14 +171,14 @@ export class Workspace extends Query {
     return true;
   }
 
-  /** Lists the spots that the last search reached, from `top` on. Returns their number, or OUT_OF_ROOM. */
-  listReached(): i32 {
+  /** Lists the spots that the last search reached, or all those of its pages. Returns their number, or OUT_OF_ROOM. */
+  listReached(list: usize, end: usize, wholePages: bool): i32 {
     let count = 0;
     for (let page = this.lastPage; changetype<usize>(page); page = page.previous) {
-      if (this.end - this.top < <usize>((count + PAGE_TILES) << 2)) return OUT_OF_ROOM;
+      if (end - list < <usize>((count + PAGE_TILES) << 2)) return OUT_OF_ROOM;
       for (let i = 0; i < PAGE_TILES; i++) {
-        if (load<u64>(changetype<usize>(page) + (i << 3), offsetof<Page>()) === UNSEEN) continue;
-        store<i32>(this.top + (count++ << 2), page.corner + Spot.at(i & PAGE_MASK, i >> PAGE_SHIFT));
+        if (!wholePages && load<u64>(changetype<usize>(page) + (i << 3), offsetof<Page>()) === UNSEEN) continue;
+        store<i32>(list + (count++ << 2), page.corner + Spot.at(i & PAGE_MASK, i >> PAGE_SHIFT));
       }
     }
     return count;

@@ -35,6 +35,7 @@ import type {
   RouteCounters,
   RouteOptions,
   RouteQuery,
+  SlicedRoute,
   SlicedSearch,
 } from "./types.js";
 import { Puller } from "./waypoints.js";
@@ -258,7 +259,7 @@ export class Grid implements Disposable {
   }
 
   /** Like `findRoute`, but the search runs only when it is told to `advance`. */
-  startRoute(from: Point, to: Point, options: RouteOptions = NO_OPTIONS): SlicedSearch<Route | null> {
+  startRoute(from: Point, to: Point, options: RouteOptions = NO_OPTIONS): SlicedRoute {
     this.#lease.check();
     const request = readRequest(this.#terrain, checkOptions("the route's options", options, ROUTE_OPTIONS));
     return sliceRoute(this.#router, this.#terrain.spot("from", from), this.#terrain.spot("to", to), request);

@@ -6,7 +6,7 @@ import { FieldMaker, type FieldRequest } from "./flow.js";
 import type { Request } from "./request.js";
 import type { Router } from "./router.js";
 import { pointOfSpot } from "./terrain.js";
-import type { FlowField, Route, SlicedSearch } from "./types.js";
+import type { FlowField, Route, SlicedRoute, SlicedSearch } from "./types.js";
 import type { Watcher } from "./watcher.js";
 import { Workspace } from "./workspace.js";
 
@@ -62,8 +62,7 @@ class Slices<Result> implements SlicedSearch<Result> {
     checkNumber("work", work, 1, Infinity);
     if (this.#result !== undefined) return true;
     const { lease, terrain } = this.#router;
-    lease.check();
-    if (!this.#space.pointer) throw new TilesimError("DISPOSED", "This search was disposed. Start a new one.");
+    this.#checkUsable();
     this.#begun = true;
     this.#cheapest = Math.max(this.#cheapest, lease.kernels.cheapestCost(terrain.pointer));
     // A slice can end early, as when it needs more room. So more work than the map has tiles gets further slices.
@@ -72,6 +71,11 @@ class Slices<Result> implements SlicedSearch<Result> {
     }
     this.#space.collectWork();
     return this.#result !== undefined;
+  }
+
+  searched(): Uint32Array {
+    this.#checkUsable();
+    return this.#space.searched();
   }
 
   dispose(): void {
@@ -85,9 +89,14 @@ class Slices<Result> implements SlicedSearch<Result> {
   [Symbol.dispose](): void {
     this.dispose();
   }
+
+  #checkUsable(): void {
+    this.#router.lease.check();
+    if (!this.#space.pointer) throw new TilesimError("DISPOSED", "This search was disposed. Start a new one.");
+  }
 }
 
-export function sliceRoute(router: Router, start: number, goal: number, request: Request): SlicedSearch<Route | null> {
+export function sliceRoute(router: Router, start: number, goal: number, request: Request): SlicedRoute {
   const { terrain, lease } = router;
   const { kernels } = lease;
   const { maxCost, range } = request;

@@ -93,6 +93,10 @@ export class Terrain {
     return (spot >> 16) * this.width + (spot & 0xffff);
   }
 
+  isOpen(spot: number): boolean {
+    return this.rules.geometry.contains(pointOfSpot(spot)) && this.costs[this.tile(spot)] > 0;
+  }
+
   spotOfTile(tile: number): number {
     return spotAt(tile % this.width, Math.floor(tile / this.width));
   }

@@ -53,6 +53,12 @@ export interface SlicedSearch<Result> extends Disposable {
   dispose(): void;
 }
 
+/** A search for a route that is spread over frames. */
+export interface SlicedRoute extends SlicedSearch<Route | null> {
+  /** The open tiles that it has looked at so far, for drawing. The faster methods look at whole blocks. */
+  searched(): Uint32Array;
+}
+
 /** A route from a start to its end. */
 export interface Route {
   /** The sum of the costs of the tiles entered. */

@@ -38,6 +38,17 @@ export class Workspace {
     return count ? { cost: this.#lease.kernels.lastCost(this.pointer), tiles: this.words.slice(-count) } : null;
   }
 
+  /** The open tiles that the search here has looked at. */
+  searched(): Uint32Array {
+    const terrain = this.#terrain;
+    // The nodes of a page take more room than a list of its spots.
+    const spots = this.#lease.array(Uint32Array, this.words.length >> 1);
+    const count = this.#lease.kernels.listSearched(this.pointer, spots.byteOffset, spots.byteLength);
+    const tiles = spots.subarray(0, count).filter((spot) => terrain.isOpen(spot));
+    this.#lease.free(spots.byteOffset);
+    return tiles.map((spot) => terrain.tile(spot));
+  }
+
   release(): void {
     this.#lease.free(this.pointer);
     this.pointer = 0;
