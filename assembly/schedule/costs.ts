@@ -29,7 +29,7 @@ class Due {
  */
 export function chargeActors(ids: Words, costs: Words, count: i32, due: usize, idMask: i32, least: i32, most: i32): bool {
   if (!allFromOneTo(costs, count, most)) return false;
-  for (let i = 0; i < count; i += LANES) {
+  for (let i = 0; least > 1 && i < count; i += LANES) {
     const at = changetype<usize>(costs.from(i));
     v128.store(at, i32x4.max_s(v128.load(at), i32x4.splat(least)));
   }

@@ -1,4 +1,4 @@
-// An energy system, as roguelikes call it, scanned eight actors at a time. Gaining AP is never written down: an actor keeps `due`,
+// An energy system, as roguelikes call it, scanned sixteen actors at a time. Gaining AP is never written down: an actor keeps `due`,
 // the step of this turn at which its AP reaches 0, so it acts in a step when due <= step < speed, and paying a cost adds to `due`.
 //
 // Layout: `due`, `turnSpeed` (this turn's) and `nextSpeed` are i16 arrays by id, read in blocks of 64 ids. `inUse` has a bit for each
@@ -9,6 +9,7 @@ import { Words } from "../support/words";
 export const ACTORS_PER_BLOCK: i32 = 64;
 const BLOCK_BYTES: i32 = ACTORS_PER_BLOCK * sizeof<i16>();
 const WORD_BITS = 32;
+const BYTE_STEPS = 127;
 const SAMPLE_BLOCKS = 16;
 const FOUR_IDS: i32 = 4 * sizeof<i32>();
 
@@ -63,7 +64,8 @@ export function listLiveBlocks(list: usize, speeds: usize, inUse: Words, summary
 /** Keeps the blocks in which somebody takes part in this step, and returns how many those are. */
 export function dropFinishedBlocks(list: usize, count: i32, step: i32): i32 {
   let kept = 0;
-  for (let index = 0; index < count; index++) {
+  while (kept < count && liveBlock(list, kept).topSpeed > step) kept++;
+  for (let index = kept; index < count; index++) {
     const live = liveBlock(list, index);
     const slot = liveBlock(list, kept);
     slot.firstId = live.firstId;
@@ -74,16 +76,30 @@ export function dropFinishedBlocks(list: usize, count: i32, step: i32): i32 {
 }
 
 class Scan {
-  /** All ones in the lanes of this eighth of a block whose actors act in the step. */
-  @inline static lanes(due: usize, turnSpeed: usize, eighth: i32, step: v128): v128 {
-    const takesPart = i16x8.gt_s(v128.load(turnSpeed + eighth * sizeof<v128>()), step);
-    return v128.andnot(takesPart, i16x8.gt_s(v128.load(due + eighth * sizeof<v128>()), step));
+  /** A bit for each of sixteen actors that acts in the step. Narrowing saturates, so `step` must be below BYTE_STEPS. */
+  @inline static early(due: v128, moreDue: v128, speeds: v128, moreSpeeds: v128, step: v128): u64 {
+    const takesPart = i8x16.gt_s(i8x16.narrow_i16x8_s(speeds, moreSpeeds), step);
+    return u32(i8x16.bitmask(v128.andnot(takesPart, i8x16.gt_s(i8x16.narrow_i16x8_s(due, moreDue), step))));
   }
 
-  /** A bit for each of the sixteen actors in this quarter of a block that acts in the step. */
-  @inline static bits(due: usize, turnSpeed: usize, quarter: i32, step: v128): u64 {
-    const lanes = i8x16.narrow_i16x8_s(Scan.lanes(due, turnSpeed, 2 * quarter, step), Scan.lanes(due, turnSpeed, 2 * quarter + 1, step));
-    return u64(u32(i8x16.bitmask(lanes))) << (quarter * 16);
+  /** The same for a block. It is written out because only literal offsets become part of a load. */
+  @inline static earlyBlock(due: usize, speeds: usize, step: v128): u64 {
+    return (
+      Scan.early(v128.load(due, 0), v128.load(due, 16), v128.load(speeds, 0), v128.load(speeds, 16), step) |
+      (Scan.early(v128.load(due, 32), v128.load(due, 48), v128.load(speeds, 32), v128.load(speeds, 48), step) << 16) |
+      (Scan.early(v128.load(due, 64), v128.load(due, 80), v128.load(speeds, 64), v128.load(speeds, 80), step) << 32) |
+      (Scan.early(v128.load(due, 96), v128.load(due, 112), v128.load(speeds, 96), v128.load(speeds, 112), step) << 48)
+    );
+  }
+
+  /** For any step, eight actors at a time. */
+  @inline static lateBlock(due: usize, speeds: usize, step: v128): u64 {
+    let bits: u64 = 0;
+    for (let actor = 0; actor < ACTORS_PER_BLOCK; actor += 8) {
+      const takesPart = i16x8.gt_s(v128.load(speeds + actor * sizeof<i16>()), step);
+      bits |= u64(i16x8.bitmask(v128.andnot(takesPart, i16x8.gt_s(v128.load(due + actor * sizeof<i16>()), step)))) << actor;
+    }
+    return bits;
   }
 
   /** Writes the ids of the four lowest bits, or stray ones, and returns the other bits. */
@@ -105,15 +121,15 @@ class Scan {
  * Those past the count mean nothing.
  */
 export function collectReady(ready: Words, list: usize, from: i32, to: i32, due: usize, turnSpeed: usize, step: i32): i32 {
-  const steps = i16x8.splat(i16(step));
+  const isEarly = step < BYTE_STEPS;
+  const steps = isEarly ? i8x16.splat(i8(step)) : i16x8.splat(i16(step));
   let count = 0;
   let usual = 8;
   for (let index = from; index < to; index++) {
     const firstId = liveBlock(list, index).firstId;
     const dues = due + firstId * sizeof<i16>();
     const speeds = turnSpeed + firstId * sizeof<i16>();
-    let bits = Scan.bits(dues, speeds, 0, steps) | Scan.bits(dues, speeds, 1, steps);
-    bits |= Scan.bits(dues, speeds, 2, steps) | Scan.bits(dues, speeds, 3, steps);
+    let bits = isEarly ? Scan.earlyBlock(dues, speeds, steps) : Scan.lateBlock(dues, speeds, steps);
     // Half as many again as the first blocks had is enough for most.
     if (index - from === SAMPLE_BLOCKS) usual = (3 * count) / (2 * SAMPLE_BLOCKS) + 1;
     const out = changetype<usize>(ready.from(count));

@@ -71,16 +71,20 @@ export class BitSector {
     }
   }
 
-  /** Adds a stretch of a row to the answer, sixteen tiles at a time. */
+  /** Adds a stretch of a row to the answer. */
   @inline name(sight: Sight, _row: i32, depth: i32, first: i32, last: i32): void {
     first = max(first, this.inset - depth);
     const count = max(min(last, depth - this.inset) + 1 - first, 0);
-    const four = this.fourColumns;
-    const eight = i32x4.add(four, four);
-    let tiles = i32x4.add(i32x4.splat(this.tile + depth * this.tilesPerDepth + first * this.tilesPerColumn), this.lanes);
-    let out = changetype<usize>(sight.end);
-    const end = out + count * sizeof<i32>();
+    BitSector.write(sight.end, count, this.tile + depth * this.tilesPerDepth + first * this.tilesPerColumn, this.lanes, this.fourColumns);
     sight.count += count;
+  }
+
+  /** Writes evenly spaced tile numbers, sixteen at a time. */
+  @inline static write(answer: Words, count: i32, firstTile: i32, lanes: v128, four: v128): void {
+    const eight = i32x4.add(four, four);
+    let tiles = i32x4.add(i32x4.splat(firstTile), lanes);
+    let out = changetype<usize>(answer);
+    const end = out + count * sizeof<i32>();
     do {
       v128.store(out, tiles);
       v128.store(out, i32x4.add(tiles, four), VECTOR);
@@ -91,4 +95,26 @@ export class BitSector {
       out += 4 * VECTOR;
     } while (out < end);
   }
+}
+
+/** Until the first wall a sector is lit from diagonal to diagonal, which needs no slopes. Names those rows, and returns the next depth. */
+export function nameOpenRows(sight: Sight, sector: BitSector): i32 {
+  // Every row lies on the map and in one word, and the answer has room for it.
+  const lastDepth = min(min(sector.lastDepth, BITS_AT_ONCE / 2 - 1), min(-sector.leftmost, sector.rightmost));
+  if (sight.count + lastDepth * (lastDepth + 2) > sight.room) return 1;
+  const lanes = sector.lanes;
+  const four = sector.fourColumns;
+  let count = sight.count;
+  let depth = 1;
+  for (; depth <= lastDepth; depth++) {
+    const halfWidth = sector.halfWidths.get(depth);
+    const lit = min(depth, halfWidth);
+    if (sector.walls.from(sector.bit + depth * sector.bitsPerDepth - lit) << (63 - 2 * lit)) break;
+    const named = min(depth - sector.inset, halfWidth);
+    const firstTile = sector.tile + depth * sector.tilesPerDepth - named * sector.tilesPerColumn;
+    BitSector.write(sight.answer.from(count), 2 * named + 1, firstTile, lanes, four);
+    count += 2 * named + 1;
+  }
+  sight.count = count;
+  return depth;
 }

@@ -1,7 +1,7 @@
 // Field of view: shadowcasting in every sector, over bits where that can serve, and else tile by tile.
 import { Line, SIDES, Spot } from "../geometry";
 import { Words } from "../support/words";
-import { BitSector } from "./bit-sector";
+import { BitSector, nameOpenRows } from "./bit-sector";
 import { shadowcast } from "./shadowcast";
 import { Sight } from "./sight";
 import { nameOnce, TileSector } from "./tile-sector";
@@ -20,7 +20,7 @@ function castOverBits(sight: Sight, x: i32, y: i32, reach: i32): void {
   sight.add(y * sight.width + x);
   for (let index = 0; index < SIDES; index++) {
     sector.aim(sight, x, y, reach, index >= 2, index & 1 ? 1 : -1);
-    shadowcast(sight, sector, Line.slope(-1, 1), Line.slope(1, 1));
+    shadowcast(sight, sector, nameOpenRows(sight, sector), Line.slope(-1, 1), Line.slope(1, 1));
   }
 }
 
@@ -31,7 +31,7 @@ function castOverTiles(sight: Sight, viewer: i32, reach: i32): void {
   nameOnce(sight, sight.tile(viewer));
   for (let index = 0; index < sector.count; index++) {
     sector.aim(index);
-    shadowcast(sight, sector, Line.slope(sector.lowestSlope, 1), Line.slope(1, 1));
+    shadowcast(sight, sector, 1, Line.slope(sector.lowestSlope, 1), Line.slope(1, 1));
   }
   if (sight.count > sight.room) memory.fill(changetype<usize>(sight.named), 0, (sight.width * sight.height + 7) >> 3);
   else for (let i = 0; i < sight.count; i++) sight.named.set(sight.answer.get(i), 0);

@@ -5,11 +5,11 @@
 import { Sight } from "./sight";
 import { Slope } from "./slopes";
 
-export function shadowcast<Sector>(sight: Sight, sector: Sector, lowest: i64, highest: i64): void {
+export function shadowcast<Sector>(sight: Sight, sector: Sector, firstDepth: i32, lowest: i64, highest: i64): void {
   let top = sight.beams;
   let low = lowest;
   let high = highest;
-  for (let depth = 1; ; depth++) {
+  for (let depth = firstDepth; ; depth++) {
     if (depth <= sector.lastDepth) {
       const first = max(Slope.firstLit(depth, low), sector.firstColumn(depth));
       const last = min(Slope.lastLit(depth, high), sector.lastColumn(depth));

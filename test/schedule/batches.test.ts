@@ -90,3 +90,15 @@ test("an effect that is renewed again and again ticks once", () => {
   );
   expect(ticks).toEqual(["0: 999", "1: 997", "2: 998"]);
 });
+
+test("steps on either side of 127, where the scan changes from bytes to words, follow the same rule", () => {
+  using scheduler = new Scheduler(engine);
+  const actors = Array.from({ length: 144 }, (_, id) => ({ speed: 121 + (id % 12), ap: -120 - Math.floor(id / 12) }));
+  for (const [id, actor] of actors.entries()) scheduler.add(id, actor);
+  const acted = actors.map((): number[] => []);
+  scheduler.runTurnInBatches((ids, costs, step) => {
+    for (const id of ids) acted[id].push(step);
+    costs.fill(1);
+  });
+  expect(acted).toEqual(actors.map(({ speed, ap }) => Array.from({ length: Math.max(0, speed + ap) }, (_, i) => i - ap)));
+});
