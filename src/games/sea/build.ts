@@ -50,7 +50,7 @@ export async function buildSea(holdings: Holdings, settings: SeaSettings, option
   const { waters } = relief;
 
   phase = begin("ocean");
-  const regions = await Regions.find(relief, phase.part(0, 0.9));
+  const regions = await Regions.find(holdings, relief, phase.part(0, 0.9));
   const ocean = await Ocean.find(waters, regions, phase.part(0.9, 1));
 
   phase = begin("ports");
