@@ -41,6 +41,7 @@ export {
   initWorkspace,
   lastCost,
   lastMethod,
+  pagedTiles,
   takeExpansions,
   takeScanned,
   wholeMapRoom,

@@ -69,6 +69,7 @@ function found(space: Workspace, count: i32): i32 {
 }
 
 function stayPut(space: Workspace): i32 {
+  space.reset(0);
   store<i32>(space.end - sizeof<i32>(), space.start);
   finishRoute(space, 1);
   return 1;

@@ -23,7 +23,8 @@ const PAGE_TABLE: usize = BITS + BUCKETS / 8;
 const PAGE_SHIFT: i32 = 4;
 const PAGE_MASK: i32 = (1 << PAGE_SHIFT) - 1;
 const PAGE_TILES: i32 = 1 << (2 * PAGE_SHIFT);
-const PAGE_BYTES: i32 = offsetof<Page>() + PAGE_TILES * sizeof<u64>();
+const NODES_BYTES: i32 = PAGE_TILES * sizeof<u64>();
+const PAGE_BYTES: i32 = offsetof<Page>() + NODES_BYTES;
 /** The most that expanding one tile can take from the arena, so that room is checked once per expansion. */
 const EXPANSION_BYTES: usize = 10 * PAGE_BYTES;
 
@@ -110,8 +111,14 @@ export class Workspace extends Query {
   /** The address of a tile's node. */
   @inline node(x: i32, y: i32): usize {
     let page = load<usize>(this.pageSlot(x, y));
-    if (!page) page = this.addPage(x, y);
+    if (!page) page = this.addPage(x, y, NODES_BYTES);
     return Workspace.inPage(page, x, y);
+  }
+
+  /** A tile's page, for a method that lays it out its own way. A new one has so many bytes, a multiple of 32, with every bit set. */
+  @inline nodesOf(x: i32, y: i32, bytes: i32): usize {
+    const page = load<usize>(this.pageSlot(x, y));
+    return (page ? page : this.addPage(x, y, bytes)) + offsetof<Page>();
   }
 
   /** The same for a tile that the search has already touched. */
@@ -197,13 +204,14 @@ export class Workspace extends Query {
     return changetype<usize>(this) + PAGE_TABLE + (((y >> PAGE_SHIFT) * this.pagesAcross + (x >> PAGE_SHIFT)) << 2);
   }
 
-  private addPage(x: i32, y: i32): usize {
-    const address = this.take(PAGE_BYTES);
+  private addPage(x: i32, y: i32, bytes: i32): usize {
+    const address = this.take(offsetof<Page>() + bytes);
     const page = changetype<Page>(address);
+    const end = this.top;
     page.previous = this.lastPage;
     page.corner = Spot.at(x & ~PAGE_MASK, y & ~PAGE_MASK);
     this.lastPage = page;
-    for (let at = address + offsetof<Page>(); at < address + PAGE_BYTES; at += 32) {
+    for (let at = address + offsetof<Page>(); at < end; at += 32) {
       v128.store(at, i64x2.splat(UNSEEN));
       v128.store(at, i64x2.splat(UNSEEN), 16);
     }
@@ -270,6 +278,13 @@ export function takeScanned(space: Workspace): f64 {
 
 export function lastMethod(space: Workspace): i32 {
   return space.method;
+}
+
+/** The number of tiles in the search's pages. */
+export function pagedTiles(space: Workspace): i32 {
+  let tiles = 0;
+  for (let page = space.lastPage; changetype<usize>(page); page = page.previous) tiles += PAGE_TILES;
+  return tiles;
 }
 
 /** Whether an edit of this tile may have changed what the search knows: it has read a tile only if it has a page within a step of it. */

@@ -41,8 +41,7 @@ export class Workspace {
   /** The open tiles that the search here has looked at. */
   searched(): Uint32Array {
     const terrain = this.#terrain;
-    // The nodes of a page take more room than a list of its spots.
-    const spots = this.#lease.array(Uint32Array, this.words.length >> 1);
+    const spots = this.#lease.array(Uint32Array, this.#lease.kernels.pagedTiles(this.pointer));
     const count = this.#lease.kernels.listSearched(this.pointer, spots.byteOffset, spots.byteLength);
     const tiles = spots.subarray(0, count).filter((spot) => terrain.isOpen(spot));
     this.#lease.free(spots.byteOffset);

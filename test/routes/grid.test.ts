@@ -4,7 +4,7 @@ import { createEngine, Grid, type Route } from "../../src/index.js";
 import { failure, projectPath } from "../helpers.js";
 import { expectSurvivesMutations, resealed } from "../mutations.js";
 import { pointOf, randomGrid } from "../reference/dijkstra.js";
-import { forRandomGrids, seeded, withBlocked } from "./cases.js";
+import { forRandomGrids, forRuledGrids, seeded, withBlocked } from "./cases.js";
 
 const engine = await createEngine();
 const threaded = await createEngine({ threads: 3 });
@@ -115,6 +115,7 @@ describe("findRoutes", () => {
 
 describe("saves", () => {
   const sample = new Uint8Array(readFileSync(projectPath("samples/saves/grid-v1.bin")));
+  const ruledSample = new Uint8Array(readFileSync(projectPath("samples/saves/grid-v2.bin")));
   const contents = ({ width, height, wrap, moves, costs }: Grid) => ({ width, height, wrap, moves, costs: costs.join() });
 
   test("a loaded grid equals the saved one", () => {
@@ -127,9 +128,25 @@ describe("saves", () => {
     expect(contents(Grid.load(engine, sample))).toEqual({ width: 6, height: 3, wrap: "x", moves: 8, costs });
   });
 
-  test("a damaged one is refused", async () => {
-    expect(() => Grid.load(engine, sample.slice(0, -1))).toThrow(failure("INVALID_FILE", /checksum/));
-    const { refused } = await expectSurvivesMutations(sample, (bytes) => Grid.load(engine, resealed(bytes)).dispose());
+  test("only a grid with other rules, links or units needs version 2, which keeps them", () => {
+    forRandomGrids(engine, 20, 9, (grid) => expect(grid.save()[4]).toBe(1));
+    forRuledGrids(engine, 100, 20, (grid) => {
+      using loaded = Grid.load(engine, grid.save());
+      expect([loaded.hex, loaded.diagonalCost, loaded.cutCorners]).toEqual([grid.hex, grid.diagonalCost, grid.cutCorners]);
+      expect(loaded.flowField([origin])).toEqual(grid.flowField([origin]));
+    });
+  });
+
+  test("version 2 opens", () => {
+    const grid = Grid.load(engine, ruledSample);
+    expect(contents(grid)).toEqual({ width: 6, height: 3, wrap: "y", moves: 8, costs: "1,1,0,3,1,1,1,1,0,1,1,1,3,1,0,1,1,1" });
+    expect([grid.diagonalCost, grid.cutCorners, grid.occupied(5, 0)]).toEqual([1.5, "one", true]);
+    expect(grid.findRoute(origin, { x: 5, y: 1 })?.cost).toBe(1.5 + 300 + 1 + 1.5);
+  });
+
+  test.each([sample, ruledSample])("a damaged one is refused: %#", async (saved) => {
+    expect(() => Grid.load(engine, saved.slice(0, -1))).toThrow(failure("INVALID_FILE", /checksum/));
+    const { refused } = await expectSurvivesMutations(saved, (bytes) => Grid.load(engine, resealed(bytes)).dispose());
     expect(refused).toBeGreaterThan(150);
   });
 });

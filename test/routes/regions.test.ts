@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { createEngine, labelRegions } from "../../src/index.js";
+import { createEngine, labelRegions, labelRuns } from "../../src/index.js";
 import { failure } from "../helpers.js";
-import { type PlainGrid, pointOf, randomGrid, tileAt } from "../reference/dijkstra.js";
+import { neighboursOf, type PlainGrid, randomRuledGrid } from "../reference/dijkstra.js";
 import { seeded } from "./cases.js";
 
 const engine = await createEngine();
@@ -14,10 +14,8 @@ function floodFill(plain: PlainGrid, diagonal: boolean) {
     const region = [first];
     labels[first] = sizes.length;
     for (const tile of region) {
-      const { x, y } = pointOf(plain, tile);
-      for (let i = 0; i < 9; i++) {
-        const next = tileAt(plain, x + (i % 3) - 1, y + Math.floor(i / 3) - 1);
-        if (!(diagonal || i % 2) || !plain.costs[next] || labels[next]) continue;
+      for (const { tile: next } of neighboursOf({ ...plain, moves: diagonal ? 8 : 4 }, tile)) {
+        if (!plain.costs[next] || labels[next]) continue;
         labels[next] = sizes.length;
         region.push(next);
       }
@@ -27,19 +25,19 @@ function floodFill(plain: PlainGrid, diagonal: boolean) {
   return { labels: labels.join(), sizes: sizes.join(), count: sizes.length - 1 };
 }
 
-test("labels match a flood fill", async () => {
+test("labels and runs match a flood fill, on squares and hexes", async () => {
   const random = seeded("regions");
   for (let i = 0; i < 600; i++) {
-    const plain = randomGrid(random, 45);
+    const plain = randomRuledGrid(random, 45);
     if (random.chance(0.5)) plain.costs = plain.costs.map((cost) => +!cost);
-    const diagonal = random.chance(0.5);
-    const { labels, sizes, count } = await labelRegions(engine, {
-      width: plain.width,
-      height: plain.height,
-      wrap: plain.wrap,
-      mask: plain.costs,
-      diagonal,
-    });
+    const { width, height, wrap, hex, costs: mask } = plain;
+    const diagonal = !hex && random.chance(0.5);
+    const options = { width, height, wrap, hex, mask, diagonal };
+    const { labels, sizes, count } = await labelRegions(engine, options);
+    const { runs } = await labelRuns(engine, options);
+    const painted = new Uint32Array(labels.length);
+    for (let at = 0; at < runs.length; at += 3) painted.fill(runs[at + 2], runs[at], runs[at + 1]);
+    expect(painted.join()).toBe(labels.join());
     expect({ labels: labels.join(), sizes: sizes.join(), count }).toEqual(floodFill(plain, diagonal));
   }
   expect(engine.memory.used).toBe(0);
