@@ -2,12 +2,9 @@
 import type { ByteReader, ByteWriter } from "../support/bytes.js";
 import { checkChoice } from "../support/checks.js";
 import { TilesimError } from "../support/errors.js";
-import { checkMapSize, MAX_SIDE, WRAPS, type Wrap, wrappedAxes } from "../support/map.js";
+import { checkMapSize, HEX_LAYOUTS, type HexLayout, MAX_SIDE, WRAPS, type Wrap, wrappedAxes } from "../support/map.js";
 
-/** Hexes in offset coordinates. "-r" has pointed tops and shifts odd or even rows right; "-q" has flat tops and shifts columns down. */
-export type HexLayout = "odd-r" | "even-r" | "odd-q" | "even-q";
-
-export const HEX_LAYOUTS: readonly HexLayout[] = ["odd-r", "even-r", "odd-q", "even-q"];
+export { HEX_LAYOUTS, type HexLayout };
 
 export interface Shape {
   readonly width: number;

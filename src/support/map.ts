@@ -22,3 +22,8 @@ export function wrappedAxes(wrap: Wrap): { wrapX: boolean; wrapY: boolean } {
   checkChoice("wrap", wrap, WRAPS);
   return { wrapX: wrap === "x" || wrap === "both", wrapY: wrap === "y" || wrap === "both" };
 }
+
+/** Hexes in offset coordinates. "-r" has pointed tops and shifts odd or even rows right; "-q" has flat tops and shifts columns down. */
+export type HexLayout = "odd-r" | "even-r" | "odd-q" | "even-q";
+
+export const HEX_LAYOUTS: readonly HexLayout[] = ["odd-r", "even-r", "odd-q", "even-q"];
