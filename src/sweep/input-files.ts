@@ -1,6 +1,6 @@
 import { isAbsolute, join } from "node:path";
 import { parseCardSet, STARTER_SET } from "../games/cards/index.js";
-import { LEVELS, type Level, levelHash, parseLevel } from "../games/towers/index.js";
+import { HEX_LEVELS, LEVELS, type Level, levelHash, parseLevel } from "../games/towers/index.js";
 import { readText } from "../node/files.js";
 import { invalidArgument } from "../support/checks.js";
 import { cleanText } from "../support/text.js";
@@ -49,9 +49,10 @@ export class InputFiles {
 /** A bare word is a shipped level, so that a spec means the same whatever folder it is run from. */
 function readLevel(name: string, file: string): Level {
   if (!/^\w*$/.test(name)) return parseLevel(readText(file, MAX_LEVEL_BYTES), { file });
-  const shipped = Object.entries(LEVELS).find(([key]) => key === name.toLowerCase());
+  const levels = { ...LEVELS, ...HEX_LEVELS };
+  const shipped = Object.entries(levels).find(([key]) => key === name.toLowerCase());
   if (shipped) return shipped[1];
-  const expected = `a file such as my-level.json, or one of ${Object.keys(LEVELS).join(", ")}`;
+  const expected = `a file such as my-level.json, or one of ${Object.keys(levels).join(", ")}`;
   throw invalidArgument("level", expected, name);
 }
 

@@ -40,6 +40,29 @@ describe("towers check", () => {
     expect(runCli(["towers", "replay", "fair.json", "logs/fair.log"], folder).status).toBe(0);
   });
 
+  it("names the fatal wave and explains its words, in the terminal and on the page", () => {
+    const folder = temporaryFolder();
+    runCli(["towers", "generate", "--out", "one.json"], folder);
+    const { stdout } = runCli(["towers", "check", "one.json", "--report", "r.html"], folder);
+    for (const text of [stdout, readFileSync(join(folder, "r.html"), "utf8")]) {
+      for (const words of ["lost in wave 9 of 10", "Got through", "A spike is", "A walkover has", "2 (looks one move ahead)"])
+        expect(text).toContain(words);
+    }
+  });
+
+  it("checks, logs, replays and draws hex levels, shipped and generated", () => {
+    const folder = temporaryFolder();
+    const towers = (...args) => runCli(["towers", ...args], folder);
+    towers("generate", "--hex", "even-q", "--waves", "3", "--out", "mine.json");
+    expect(towers("check", "hive", "mine.json", "--report", "check.html", "--logs", "logs").status).toBe(0);
+    expect(towers("replay", "mine.json", "logs/even-q-seed-1.log").stdout).toContain("Replayed exactly");
+    expect(towers("log", "logs/hive.log", "--level", "hive", "--report", "log.html").status).toBe(0);
+    for (const page of ["check.html", "log.html"]) {
+      // Nineteen hexes and a half across, and fifteen rows that overlap.
+      expect(readFileSync(join(folder, page), "utf8")).toMatch(/^(?!.*(NaN|undefined)).*viewBox="0 0 19.5 13.28"/s);
+    }
+  });
+
   it("prints JSON", () => {
     const { status, stdout } = runCli(["towers", "check", "hard.json", "--money", "2000", "--json"], folderWithLevels());
     const level = { rank: 1, source: "hard.json", money: 2000, passable: true, leastMoney: { level: { least: expect.any(Number) } } };

@@ -23,6 +23,10 @@ it("replays our own log exactly", () => {
   });
 });
 
+it("does not call a log without checkpoints exact", () => {
+  expect(replay(saved(`${LOG.split("\n", 2).join("\n")}\n`)).stdout).toContain("the log stops before its first checkpoint");
+});
+
 it("fails at the first checkpoint that differs", () => {
   const line = LOG.split("\n").findIndex((text) => text.includes("killlast; wave2")) + 1;
   const { status, stdout } = replay(saved(LOG.replace(/killlast; (wave[23]); [\d.]+/g, "killlast; $1; 0.10")));

@@ -1,17 +1,29 @@
 // The tower game's rules written the slow, obvious way: an object per creep, and every tower looks at every creep on every tick.
 // It knows no commands but building, and gives the state after each tick.
 
+/** The bearings that creeps prefer, in degrees clockwise from east. */
+const PREFERRED = [0, 180, 30, -30, 150, -150, 60, -60, 120, -120, 90, -90];
+
+export function centreOf(hex, x, y) {
+  if (!hex) return { x, y };
+  const shift = (line) => (line % 2 === Number(hex.startsWith("odd")) ? 0.5 : 0);
+  const across = (line) => (line * Math.sqrt(3)) / 2 + 1 / Math.sqrt(3) - 0.5;
+  return hex.endsWith("r") ? { x: x + shift(y), y: across(y) } : { x: across(x), y: y + shift(x) };
+}
+
 export function* referenceGame(level, settings, builds) {
   const width = level.map[0].length;
   const symbols = level.map.join("");
-  const place = (tile) => ({ x: tile % width, y: Math.floor(tile / width) });
+  const place = (tile) => centreOf(level.hex, tile % width, Math.floor(tile / width));
   const apart = (a, b) => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
   const exits = [...symbols].flatMap((symbol, tile) => (symbol === "X" ? [tile] : []));
   const towers = [];
-  const beside = (tile) =>
-    [tile + 1, tile - 1, tile + width, tile - width].filter(
-      (next) => symbols[next] && symbols[next] !== "#" && apart(place(tile), place(next)) === 1 && !towers.some((t) => t.tile === next),
-    );
+  const touching = [...symbols].map((_, tile) => {
+    const bearing = (next) => Math.round((Math.atan2(place(next).y - place(tile).y, place(next).x - place(tile).x) * 180) / Math.PI);
+    const near = [...symbols].map((_, next) => next).filter((next) => Math.abs(apart(place(tile), place(next)) - 1) < 1e-6);
+    return near.sort((a, b) => PREFERRED.indexOf(bearing(a)) - PREFERRED.indexOf(bearing(b)));
+  });
+  const beside = (tile) => touching[tile].filter((next) => symbols[next] !== "#" && !towers.some((t) => t.tile === next));
   const flood = () => {
     const found = new Map(exits.map((tile) => [tile, 0]));
     for (const [tile, count] of found) for (const next of beside(tile)) if (!found.has(next)) found.set(next, count + 1);
@@ -40,7 +52,7 @@ export function* referenceGame(level, settings, builds) {
 
   for (let tick = 1; ; tick++) {
     for (const { x, y, tower: type } of builds.filter((event) => event.tick === tick - 1)) {
-      towers.push({ x, y, tile: y * width + x, type, readyAt: 0, ...settings.towers[type] });
+      towers.push({ ...place(y * width + x), tile: y * width + x, type, readyAt: 0, ...settings.towers[type] });
       money -= settings.towers[type].cost;
       steps = flood();
     }

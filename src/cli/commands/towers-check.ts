@@ -85,7 +85,7 @@ async function run(sources: string[], { money, json, report, logs, ...options }:
   const engine = await createEngine();
   const checked = ranked(await checkAll(engine, levels, options));
   if (json) printJson({ abilities: options.abilities, levels: checked.map(toJson) });
-  else print(checksText(checked));
+  else print(checksText(checked, options.abilities));
   if (report !== undefined) writeFile(report, checkReport(checked, options.abilities));
   if (logs !== undefined) writeLogs(engine, checked, logs);
   engine.dispose();

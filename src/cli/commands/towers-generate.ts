@@ -1,9 +1,10 @@
 import { join } from "node:path";
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { formatLevel, type GenerateLevelOptions, generateLevel } from "../../games/towers/index.js";
 import { TilesimError } from "../../index.js";
 import { writeFile } from "../../node/files.js";
 import { counted } from "../../support/format.js";
+import { HEX_LAYOUTS } from "../../support/map.js";
 import { examples, wholeNumber } from "../shared/flags.js";
 import { print } from "../shared/output.js";
 import { makeFolder } from "../towers/folder.js";
@@ -46,11 +47,12 @@ export function addTowersGenerateCommand(parent: Command): void {
     .option("--height <tiles>", "rows", wholeNumber(6, 64), 12)
     .option("--waves <count>", "how many waves", wholeNumber(1, 50), 10)
     .option("--difficulty <factor>", "multiplies the health of every creep", difficulty, 1)
+    .addOption(new Option("--hex <layout>", "make the tiles hexes").choices(HEX_LAYOUTS))
     .option("--count <levels>", "write this many, counting up from the seed, into the folder --out", wholeNumber(1, 10_000))
     .option("--out <path>", "where to write, in place of printing")
     .addHelpText(
       "after",
-      examples("tilesim towers generate --seed 7 --out my-level.json", "tilesim towers generate --count 20 --out levels"),
+      examples("tilesim towers generate --seed 7 --out my-level.json", "tilesim towers generate --count 20 --hex odd-r --out levels"),
     )
     .action(run);
 }

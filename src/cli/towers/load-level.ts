@@ -1,11 +1,11 @@
 import { existsSync, statSync } from "node:fs";
-import { LEVELS, type Level, parseLevel } from "../../games/towers/index.js";
+import { HEX_LEVELS, LEVELS, type Level, parseLevel } from "../../games/towers/index.js";
 import { readText } from "../../node/files.js";
 import { fileError } from "../../support/errors.js";
 import { didYouMean } from "../../support/spelling.js";
 
 const MAX_BYTES = 4 * 2 ** 20;
-const SHIPPED = new Map<string, Level>(Object.entries(LEVELS));
+const SHIPPED = new Map<string, Level>(Object.entries({ ...LEVELS, ...HEX_LEVELS }));
 
 export const SHIPPED_NAMES = [...SHIPPED.keys()].join(", ");
 

@@ -2,7 +2,7 @@
 import { type Engine, type FlowField, Grid, type Point } from "../../index.js";
 import type { CreepGroup, Level, Wave } from "./level.js";
 import { byType, resolveSettings, TICKS_PER_SECOND, TOWER_TYPES, type TowersSettings, type TowerType, toTicks } from "./settings.js";
-import { DIRECTIONS, NO_TILE, ROCK, Terrain } from "./terrain.js";
+import { NO_TILE, ROCK, Terrain } from "./terrain.js";
 
 /** A type of tower at one rank, in ticks and tiles. */
 export interface Weapon {
@@ -87,19 +87,20 @@ export class Board {
   readonly #grid: Grid;
   readonly #goals: Point[];
   readonly #field: FlowField;
+  readonly #flights = new Map<number, readonly number[]>();
   #holders = 0;
 
   constructor(engine: Engine, level: Level) {
-    const terrain = new Terrain(level.map);
+    const terrain = new Terrain(level.map, level.hex);
     this.level = level;
     this.terrain = terrain;
     this.settings = resolveSettings(level.settings);
     this.weapons = byType(TOWER_TYPES, (type) => makeWeapon(type, this.settings));
     this.waves = level.waves.map((wave, index) => this.#timetable(wave, index));
     this.spawnTiles = [...terrain.spawns.values()];
-    this.#goals = terrain.exits.map((tile) => ({ x: terrain.x(tile), y: terrain.y(tile) }));
+    this.#goals = terrain.exits.map((tile) => terrain.pointOf(tile));
     const costs = Uint8Array.from(terrain.symbols, (symbol) => (symbol === ROCK ? 0 : 1));
-    this.#grid = new Grid(engine, { width: terrain.width, height: terrain.height, costs });
+    this.#grid = new Grid(engine, { width: terrain.width, height: terrain.height, costs, hex: level.hex });
     this.#field = this.#grid.flowField(this.#goals);
   }
 
@@ -125,8 +126,8 @@ export class Board {
    * never changes that route, and a log replays the same however later releases order their search.
    */
   stepFrom(flow: Float64Array, tile: number): number {
-    const { neighbours } = this.terrain;
-    for (let at = tile * DIRECTIONS; at < (tile + 1) * DIRECTIONS; at++) {
+    const { neighbours, sides } = this.terrain;
+    for (let at = tile * sides; at < (tile + 1) * sides; at++) {
       if (neighbours[at] !== NO_TILE && flow[neighbours[at]] < flow[tile]) return neighbours[at];
     }
     return NO_TILE;
@@ -143,15 +144,19 @@ export class Board {
     return terrain.exits.reduce((best, exit) => (terrain.distance(start, exit) < terrain.distance(start, best) ? exit : best));
   }
 
-  /** The tiles under a straight flight, one for each tile's length of it. */
-  fly(start: number): number[] {
+  /** The tile under a flyer after each tile's length of its flight, so that the list measures time as a walker's does. */
+  fly(start: number): readonly number[] {
+    const known = this.#flights.get(start);
+    if (known) return known;
     const { terrain } = this;
     const exit = this.nearestExit(start);
     const steps = Math.round(terrain.distance(start, exit));
-    const along = (from: number, to: number, step: number): number => Math.round(from + ((to - from) * step) / steps);
-    return Array.from({ length: steps + 1 }, (_, step) =>
-      terrain.tileAt(along(terrain.x(start), terrain.x(exit), step), along(terrain.y(start), terrain.y(exit), step)),
+    const after = (step: number, centres: Float64Array): number => centres[start] + ((centres[exit] - centres[start]) * step) / steps;
+    const tiles = Array.from({ length: steps + 1 }, (_, step) =>
+      terrain.tileUnder(after(step, terrain.centreX), after(step, terrain.centreY)),
     );
+    this.#flights.set(start, tiles);
+    return tiles;
   }
 
   #timetable(wave: Wave, waveIndex: number): Timetable {

@@ -133,11 +133,11 @@ export class Creeps {
 
   #startLeg(at: number, from: number, to: number, done: number, flow: Float64Array): void {
     const { data } = this;
-    const { terrain } = this.#board;
-    const x = terrain.x(from);
-    const y = terrain.y(from);
-    const dx = terrain.x(to) - x;
-    const dy = terrain.y(to) - y;
+    const { centreX, centreY } = this.#board.terrain;
+    const x = centreX[from];
+    const y = centreY[from];
+    const dx = centreX[to] - x;
+    const dy = centreY[to] - y;
     const length = Math.sqrt(dx * dx + dy * dy);
     data[at + Creep.From] = from;
     data[at + Creep.To] = to;

@@ -1,4 +1,4 @@
-import type { Engine } from "../../index.js";
+import type { Engine, Geometry } from "../../index.js";
 import { checkFunction, checkInteger, checkNumber, invalidArgument } from "../../support/checks.js";
 import { TilesimError } from "../../support/errors.js";
 import { Board, type Weapon } from "./board.js";
@@ -11,7 +11,7 @@ import { Simulation, type TowersOutcome } from "./simulation.js";
 import { NO_TILE } from "./terrain.js";
 import { NEVER } from "./tower.js";
 
-/** A creep as it was when asked for. The centre of tile (3, 4) is at x = 3, y = 4. */
+/** A creep as it was when asked for. A tile's centre is at `game.geometry.toPixel(tile, 1)` less 0.5: on squares, its x and y. */
 export interface CreepView {
   /** Counts up from 0 as creeps enter. */
   id: number;
@@ -49,7 +49,7 @@ export interface TowerView {
   upgradeCost: number | null;
   /** What selling it returns. */
   refund: number;
-  /** When and where it last fired. Shots hit at once. */
+  /** When it last fired, and at what place, measured as a creep's is. Shots hit at once. */
   shot: { tick: number; x: number; y: number } | null;
 }
 
@@ -121,6 +121,11 @@ export class TowersGame implements Disposable {
     return this.simulation.board.terrain.height;
   }
 
+  /** How the map's squares or hexes join, and where they are drawn. */
+  get geometry(): Geometry {
+    return this.simulation.board.terrain.geometry;
+  }
+
   /** Ticks run so far. */
   get tick(): number {
     return this.simulation.tick;
@@ -155,6 +160,12 @@ export class TowersGame implements Disposable {
   /** How the game stands. */
   get outcome(): TowersOutcome {
     return this.simulation.outcome;
+  }
+
+  /** The wave whose creep took the last life, once the game is lost. Later waves may have started by then. */
+  get lostInWave(): number | undefined {
+    if (this.outcome !== "lost") return undefined;
+    return this.#events.filter((event) => event.type === "life-lost").at(-1)?.wave ?? this.wave;
   }
 
   /** Whether `advance` is held. Commands still work. */
@@ -199,7 +210,8 @@ export class TowersGame implements Disposable {
       const { type, rank, damage, range, upgraded } = tower.weapon;
       const shot = tower.shotAt < 0 ? null : { tick: tower.shotAt, x: tower.shotX, y: tower.shotY };
       const refund = this.#simulation.refund(tower);
-      return { type, x: tower.x, y: tower.y, rank, damage, range, upgradeCost: upgraded?.price ?? null, refund, shot };
+      const { x, y } = this.#simulation.board.terrain.pointOf(tower.tile);
+      return { type, x, y, rank, damage, range, upgradeCost: upgraded?.price ?? null, refund, shot };
     });
   }
 

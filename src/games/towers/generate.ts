@@ -1,8 +1,8 @@
-import { Random, type Seed } from "../../index.js";
+import { type HexLayout, Random, type Seed } from "../../index.js";
 import { checkInteger, checkNumber, checkOptions } from "../../support/checks.js";
 import { type CreepGroup, type Level, MAX_LEVEL_SIDE, toLevel, type Wave } from "./level.js";
 import type { CreepType } from "./settings.js";
-import { EXIT, OPEN, ROAD, ROCK, Terrain } from "./terrain.js";
+import { EXIT, OPEN, ROAD, ROCK, stepsOf, Terrain } from "./terrain.js";
 
 /** What kind of level to generate. */
 export interface GenerateLevelOptions {
@@ -16,6 +16,8 @@ export interface GenerateLevelOptions {
   waves?: number;
   /** Multiplies the health of every creep: 0.1 to 10, by default 1. */
   difficulty?: number;
+  /** Makes the tiles hexes in this layout. */
+  hex?: HexLayout;
 }
 
 const GENERATOR_LIMITS = {
@@ -33,33 +35,32 @@ const CREEP_MIX: Record<CreepType, { from: number; share: number; spacing: reado
   flying: { from: 4, share: 0.6, spacing: [1.2, 1.6] },
 };
 
+/** Routes over hexes are shorter and harder to wall. With this share of the health, the bot passes as many levels as on squares. */
+const HEX_HEALTH = 0.9;
 const TILES_PER_OUTCROP = 30;
 const TILES_PER_ROAD = 120;
-const STEPS = [
-  [1, 0],
-  [-1, 0],
-  [0, 1],
-  [0, -1],
-];
 
 type Rows = string[][];
+type StepsAt = ReturnType<typeof stepsOf>;
 
 /** Paints a random walk that mostly keeps its direction. */
-function scatter(rows: Rows, random: Random, symbol: string, length: number): void {
+function scatter(rows: Rows, random: Random, stepsAt: StepsAt, symbol: string, length: number): void {
+  const sides = stepsAt(0, 0).length;
   let [x, y] = [random.int(rows[0].length), random.int(rows.length)];
-  let [dx, dy] = random.pick(STEPS);
+  let side = random.int(sides);
   for (let i = 0; i < length && rows[y]?.[x] !== undefined; i++) {
     rows[y][x] = symbol;
-    if (random.chance(0.35)) [dx, dy] = random.pick(STEPS);
-    x += dx;
-    y += dy;
+    if (random.chance(0.35)) side = random.int(sides);
+    const step = stepsAt(x, y)[side];
+    x += step.x;
+    y += step.y;
   }
 }
 
-function drawMap(random: Random, width: number, height: number, spawns: number): string[] {
+function drawMap(random: Random, stepsAt: StepsAt, width: number, height: number, spawns: number): string[] {
   const rows: Rows = Array.from({ length: height }, () => Array<string>(width).fill(OPEN));
-  for (let i = 0; i < (width * height) / TILES_PER_ROAD; i++) scatter(rows, random, ROAD, random.between(3, 6));
-  for (let i = 0; i < (width * height) / TILES_PER_OUTCROP; i++) scatter(rows, random, ROCK, random.between(3, 9));
+  for (let i = 0; i < (width * height) / TILES_PER_ROAD; i++) scatter(rows, random, stepsAt, ROAD, random.between(3, 6));
+  for (let i = 0; i < (width * height) / TILES_PER_OUTCROP; i++) scatter(rows, random, stepsAt, ROCK, random.between(3, 9));
   rows[random.between(1, height - 2)][width - 1] = EXIT;
   rows[random.between(1, height - 2)][0] = "1";
   const edges = random.shuffle([0, height - 1]);
@@ -90,8 +91,8 @@ function makeWave(random: Random, index: number, spawns: number, difficulty: num
 
 /** Makes a level with rocks, roads, one to three spawns and waves that grow. It is valid, but may be too hard: `checkLevel` tells. */
 export function generateLevel(options: GenerateLevelOptions): Level {
-  checkOptions("generateLevel's options", options, ["seed", "width", "height", "waves", "difficulty"]);
-  const { seed, width = 20, height = 12, waves = 10, difficulty = 1 } = options;
+  checkOptions("generateLevel's options", options, ["seed", "width", "height", "waves", "difficulty", "hex"]);
+  const { seed, width = 20, height = 12, waves = 10, difficulty = 1, hex } = options;
   const random = new Random(seed);
   checkInteger("width", width, ...GENERATOR_LIMITS.width);
   checkInteger("height", height, ...GENERATOR_LIMITS.height);
@@ -99,12 +100,14 @@ export function generateLevel(options: GenerateLevelOptions): Level {
   checkNumber("difficulty", difficulty, ...GENERATOR_LIMITS.difficulty);
 
   const spawns = random.pick([1, 2, 2, 3]);
-  let map = drawMap(random, width, height, spawns);
-  while (new Terrain(map).cutOffSpawns().length > 0) map = drawMap(random, width, height, spawns);
+  const stepsAt = stepsOf(hex);
+  let map = drawMap(random, stepsAt, width, height, spawns);
+  while (new Terrain(map, hex).cutOffSpawns().length > 0) map = drawMap(random, stepsAt, width, height, spawns);
   return toLevel({
     version: 1,
-    name: `seed-${seed}`.slice(0, 100),
+    name: `${hex ? `${hex}-` : ""}seed-${seed}`.slice(0, 100),
+    hex,
     map,
-    waves: Array.from({ length: waves }, (_, index) => makeWave(random, index, spawns, difficulty)),
+    waves: Array.from({ length: waves }, (_, index) => makeWave(random, index, spawns, hex ? HEX_HEALTH * difficulty : difficulty)),
   });
 }

@@ -7,7 +7,7 @@ export type { CommandResult, RefusalReason, TowersCommand, TowersEvent } from ".
 export { type CreepView, type GroupRoute, TowersGame, type TowerView } from "./game.js";
 export { type GenerateLevelOptions, generateLevel } from "./generate.js";
 export { adjustLevel, type CreepGroup, formatLevel, type Level, type LevelChanges, levelHash, parseLevel, type Wave } from "./level.js";
-export { LEVELS } from "./levels.js";
+export { HEX_LEVELS, LEVELS } from "./levels.js";
 export * from "./logs/index.js";
 export {
   CREEP_TYPES,

@@ -1,7 +1,9 @@
 import * as v from "valibot";
+import type { HexLayout } from "../../index.js";
 import { checkOptions, describe } from "../../support/checks.js";
 import { TilesimError } from "../../support/errors.js";
 import { JsonFile } from "../../support/json.js";
+import { HEX_LAYOUTS } from "../../support/map.js";
 import { checkSchema, fieldName } from "../../support/schema.js";
 import { hashOf } from "./hash.js";
 import { type Fail, inSchemaCase, pathAsWritten } from "./letter-case.js";
@@ -43,12 +45,14 @@ export interface Wave {
 
 /** A level with every default filled in. It is plain data, and safe to store as JSON. */
 export interface Level {
-  /** The version of the format. */
+  /** The version of this object's shape. A file that has `hex` says 2, so that a release without hexes asks to be updated. */
   readonly version: 1;
   /** What reports and logs call it. */
   readonly name: string;
   /** A line for players. */
   readonly description?: string;
+  /** Makes the tiles hexes in this layout. Without it they are squares. */
+  readonly hex?: HexLayout;
   /** Rows of tiles: "." open, "#" rock, "=" road (no building), "1" to "9" spawns, "X" exits. */
   readonly map: readonly string[];
   /** Starting money. */
@@ -71,7 +75,7 @@ const MAX_LIVES = 1e5;
 const MAX_LEVEL_LENGTH = 2 ** 20;
 const MAX_GROUPS = 32;
 const MAX_CREEPS = 50_000;
-const VERSION = 1;
+const NEWEST_VERSION = 2;
 
 const described = <Value>(schema: v.GenericSchema<Value>, text: string): v.GenericSchema<Value> => v.pipe(schema, v.description(text));
 
@@ -96,12 +100,18 @@ const waveSchema = v.strictObject({
 
 const rowSchema = described(v.string(), '"." open, "#" rock, "=" road (no building), "1" to "9" spawns, "X" exits.');
 
-/** Also the source of schemas/level-v1.schema.json. */
+const hexSchema = v.pipe(
+  v.picklist(HEX_LAYOUTS),
+  v.description('Makes the tiles hexes. "-r" shifts odd or even rows right, and "-q" shifts odd or even columns down.'),
+);
+
+/** Also the source of the JSON Schemas in schemas/. */
 export const levelSchema = v.strictObject({
   $schema: v.optional(v.string()),
-  version: v.literal(VERSION),
+  version: v.picklist([1, NEWEST_VERSION]),
   name: v.optional(v.pipe(v.string(), v.minLength(1), v.maxLength(100))),
   description: v.optional(v.pipe(v.string(), v.maxLength(1000))),
+  hex: v.optional(hexSchema),
   map: listOf(rowSchema, MAX_LEVEL_SIDE, "rows"),
   money: v.optional(described(whole(0, MAX_MONEY), "Starting money."), 250),
   lives: v.optional(described(whole(1, MAX_LIVES), "Starting lives."), 20),
@@ -128,11 +138,13 @@ function checkRows(map: readonly string[], fail: Fail): void {
 }
 
 function checkWays(terrain: Terrain, fail: Fail): void {
+  const { hex } = terrain.geometry;
   if (terrain.exits.length === 0) throw fail("map has no exit. Mark one with X.", ["map"]);
   if (terrain.spawns.size === 0) throw fail("map has no spawn. Mark one with 1.", ["map"]);
   for (const digit of terrain.cutOffSpawns()) {
-    const y = terrain.y(terrain.spawns.get(digit) as number);
-    throw fail(`map[${y}] has spawn ${digit}, which rock cuts off from every exit. Creeps do not walk diagonally.`, ["map", y]);
+    const { y } = terrain.pointOf(terrain.spawns.get(digit) as number);
+    const rule = hex ? `Creeps cross only the sides of the "${hex}" hexes.` : "Creeps do not walk diagonally.";
+    throw fail(`map[${y}] has spawn ${digit}, which rock cuts off from every exit. ${rule}`, ["map", y]);
   }
 }
 
@@ -155,14 +167,15 @@ function checkGroups(waves: readonly Wave[], terrain: Terrain, fail: Fail): void
 function readLevel(value: unknown, defaultName: string, fail: Fail): Level {
   // A list of the wrong length is still a list, so saying what it is would only puzzle.
   const checked = checkSchema(levelSchema, value, (problem, path) => fail(problem.replace(/(a list of .*), but is an array/, "$1"), path));
-  const { name = defaultName, description, map: rows, money, lives, waves, settings } = checked;
+  const { name = defaultName, description, hex, map: rows, money, lives, waves, settings } = checked;
   const map = rows.map((row) => row.trim().replaceAll("x", "X"));
   checkRows(map, fail);
-  const terrain = new Terrain(map);
+  const terrain = new Terrain(map, hex);
   checkWays(terrain, fail);
   checkGroups(waves, terrain, fail);
   const changed = changedSettings(resolveSettings(settings));
-  return { version: VERSION, name, ...(description && { description }), map, money, lives, waves, ...(changed && { settings: changed }) };
+  const heading = { name, ...(description && { description }), ...(hex && { hex }) };
+  return { version: 1, ...heading, map, money, lives, waves, ...(changed && { settings: changed }) };
 }
 
 /** A checked copy of a level that was made in code. */
@@ -175,7 +188,7 @@ export function toLevel(value: unknown): Level {
 export function parseLevel(text: string, options: { file?: string } = {}): Level {
   const { file = "level" } = checkOptions("parseLevel's options", options, ["file"]);
   const json = new JsonFile(text, file, MAX_LEVEL_LENGTH);
-  json.checkVersion(VERSION);
+  json.checkVersion(NEWEST_VERSION);
   const stem = (String(file).split(/[/\\]/).at(-1) as string).replace(/\.json$/i, "").slice(0, 100);
   const fail: Fail = (problem, path) => json.error(problem, pathAsWritten(json.value, path));
   return readLevel(inSchemaCase(levelSchema, json.value, fail), stem || "level", fail);
@@ -194,14 +207,15 @@ function formatWave({ delay, groups }: Wave): string {
 /** A level as JSON laid out for editing, with one row or group a line. */
 export function formatLevel(level: Level): string {
   const { waves, ...rest } = toLevel(level);
-  return `${JSON.stringify(rest, null, 2).slice(0, -2)},\n  "waves": [\n${waves.map(formatWave).join(",\n")}\n  ]\n}\n`;
+  const heading = { ...rest, version: rest.hex ? NEWEST_VERSION : 1 };
+  return `${JSON.stringify(heading, null, 2).slice(0, -2)},\n  "waves": [\n${waves.map(formatWave).join(",\n")}\n  ]\n}\n`;
 }
 
 /** 16 hex digits that change with anything that affects play, and not with the name, description or layout of the file. */
 export function levelHash(level: Level): string {
-  const { map, money, lives, waves, settings = {} } = toLevel(level);
+  const { hex, map, money, lives, waves, settings = {} } = toLevel(level);
   const listed = waves.map(({ delay, groups }) => [delay, groups.map((g) => [g.spawn, g.creep, g.count, g.spacing, g.delay, g.toughness])]);
-  return hashOf([map, money, lives, listed, settings]);
+  return hashOf([map, money, lives, listed, settings, ...(hex ? [hex] : [])]);
 }
 
 /** A copy of a level with other starting money or lives, or with settings laid over its own. */

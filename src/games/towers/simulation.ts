@@ -1,5 +1,6 @@
 // The rules, tick by tick: creeps move, waves start, creeps enter, towers fire. A tick allocates nothing.
 // It trusts its callers: TowersGame checks commands first, and the planner's trials run on it bare.
+import type { Point } from "../../index.js";
 import type { Board, Weapon } from "./board.js";
 import type { RefusalReason, TowersEvent } from "./commands.js";
 import { Creep, Creeps, NO_CREEP } from "./creeps.js";
@@ -131,7 +132,7 @@ export class Simulation {
   /** `flow` is what `flowWith` gave. */
   build(weapon: Weapon, tile: number, flow: Float64Array): void {
     const { terrain } = this.board;
-    const tower = new Tower(tile, terrain.x(tile), terrain.y(tile), weapon);
+    const tower = new Tower(tile, terrain.centreX[tile], terrain.centreY[tile], weapon);
     this.towers.push(tower);
     this.#setFlow(flow);
     this.#trade("build", tower, -weapon.price);
@@ -197,8 +198,8 @@ export class Simulation {
     this.creeps.reroute(flow);
   }
 
-  #trade(type: "build" | "upgrade" | "sell", { x, y, weapon }: Tower, gain: number): void {
-    this.events?.push({ tick: this.tick, type, tower: weapon.type, x, y, money: this.money });
+  #trade(type: "build" | "upgrade" | "sell", { tile, weapon }: Tower, gain: number): void {
+    this.events?.push({ tick: this.tick, type, tower: weapon.type, ...this.board.terrain.pointOf(tile), money: this.money });
     this.money += gain;
     this.#nextWakeAt = 0;
     this.revision++;
@@ -212,6 +213,7 @@ export class Simulation {
 
   #enter(): void {
     const { tick, board } = this;
+    const { centreX, centreY } = board.terrain;
     this.#nextEntryAt = NEVER;
     for (let index = 0; index < this.waves.length; index++) {
       const wave = this.waves[index];
@@ -224,7 +226,7 @@ export class Simulation {
         }
         this.creeps.add(this.#nextId++, troop, troop.health * this.toughness, this.flow);
         this.#topPace = Math.max(this.#topPace, troop.pace);
-        for (const tower of this.towers) tower.expect(board.terrain.x(troop.tile), board.terrain.y(troop.tile), troop.pace, tick);
+        for (const tower of this.towers) tower.expect(centreX[troop.tile], centreY[troop.tile], troop.pace, tick);
       }
     }
     this.#nextWakeAt = tick;
@@ -284,10 +286,7 @@ export class Simulation {
       const depth = Math.max(0, 1 - creeps.remaining(at) / (flying ? flight : this.flow[tile]));
       this.danger += NEAR_MISS * depth * depth;
       this.money += bounty;
-      if (wave.remaining === 0 && this.events) {
-        const [x, y] = [Math.round(creeps.data[at + Creep.X]) | 0, Math.round(creeps.data[at + Creep.Y]) | 0];
-        this.events.push({ tick, type: "last-kill", wave: index + 1, x, y, bounty });
-      }
+      if (wave.remaining === 0) this.events?.push({ tick, type: "last-kill", wave: index + 1, ...this.#tileOfCreep(at), bounty });
     } else if (fate === "leaked") {
       this.danger += 1 + creeps.data[at + Creep.Health] / health;
       wave.leaked++;
@@ -297,6 +296,13 @@ export class Simulation {
     }
     creeps.remove(at);
     if (wave.remaining === 0) this.#endWave();
+  }
+
+  #tileOfCreep(at: number): Point {
+    const { terrain } = this.board;
+    const [x, y] = [this.creeps.data[at + Creep.X], this.creeps.data[at + Creep.Y]];
+    // Stored logs of squares fix this rounding, which differs from the geometry's in the last bit below a half.
+    return terrain.geometry.hex ? terrain.pointOf(terrain.tileUnder(x, y)) : { x: Math.round(x) | 0, y: Math.round(y) | 0 };
   }
 
   #endWave(): void {

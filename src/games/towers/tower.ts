@@ -7,6 +7,7 @@ export const NEVER = 2 ** 30 - 1;
 
 export class Tower {
   readonly tile: number;
+  /** The place of its tile's centre. */
   readonly x: number;
   readonly y: number;
   weapon: Weapon;

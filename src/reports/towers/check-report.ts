@@ -8,13 +8,13 @@ import {
   leastText,
   moneyQuestions,
   NO_CHOICE,
-  NOT_REACHED,
   outcomeText,
+  playerText,
   RANKING_HEADER,
   rankingRow,
   unsteadyText,
-  WAVE_HEADER,
-  waveRow,
+  VERDICTS,
+  waveTable,
   yesOrNo,
 } from "./check-text.js";
 import { levelMap, TOWER_COLOURS } from "./level-map.js";
@@ -94,17 +94,20 @@ function waveMaps(level: Level, { waves, scenes }: LevelCheck): string {
 
 function section(checked: CheckedLevel, index: number): string {
   const { level, check } = checked;
-  const size = `${level.map[0].length} × ${level.map.length} tiles`;
+  const size = `${level.map[0].length} × ${level.map.length} ${level.hex ? "hexes" : "tiles"}`;
   const about = `${size}, ${counted(level.waves.length, "wave")}, starts with ${formatCount(level.money)}.`;
-  const rows = check.waves.map((wave) => toned(waveRow(wave), WAVE_HEADER.indexOf("Verdict")));
+  const { header, rows, notes } = waveTable(check);
   return [
     `<h2 id="level-${index + 1}">${escapeHtml(check.name)}</h2>`,
     `<p class="soft">${escapeHtml(`${about} ${level.description ?? ""}`)}</p>`,
     check.noRealChoice ? `<p class="bad">${NO_CHOICE}</p>` : "",
     `<div class="grid facts">${facts(checked)}</div>`,
     `<div class="grid">${figures(level, check)}</div>`,
-    htmlTable(WAVE_HEADER, rows),
-    check.waves.every((wave) => wave.reached) ? "" : `<p class="soft">${NOT_REACHED}</p>`,
+    htmlTable(
+      header,
+      rows.map((row) => toned(row, header.indexOf("Verdict"))),
+    ),
+    `<p class="soft">${escapeHtml([...notes, ...VERDICTS].join(" "))}</p>`,
     waveMaps(level, check),
   ].join("\n");
 }
@@ -115,7 +118,6 @@ export function checkReport(levels: readonly CheckedLevel[], abilities: readonly
     row[RANKING_HEADER.indexOf("Level")] = { text: checked.source, link: `#level-${index + 1}` };
     return row;
   });
-  const player = abilities.length > 0 ? `abilities ${abilities.join(", ")}` : "no abilities";
-  const intro = `<p class="soft">Played by the bot with ${player}.${levels.length > 1 ? " Easiest first." : ""}</p>`;
+  const intro = `<p class="soft">${playerText(abilities)}${levels.length > 1 ? " Easiest first; the notes are explained under each level's waves." : ""}</p>`;
   return reportPage("Level check", [intro, levels.length > 1 ? htmlTable(RANKING_HEADER, rows) : "", ...levels.map(section)].join("\n"));
 }

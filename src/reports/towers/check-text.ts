@@ -32,9 +32,7 @@ export function unsteadyText({ least, steady }: LeastMoney): string {
 }
 
 export function outcomeText({ level, check: { game } }: CheckedLevel): string {
-  return game.won
-    ? `${game.lives} of ${countedLives(level.lives)} left`
-    : `lost in wave ${game.wavesSurvived + 1} of ${level.waves.length}`;
+  return game.won ? `${game.lives} of ${countedLives(level.lives)} left` : `lost in wave ${game.lostInWave} of ${level.waves.length}`;
 }
 
 export function moneyQuestions({ leastMoney, firstWaves }: LevelCheck): [question: string, answer: LeastMoney][] {
@@ -47,11 +45,31 @@ export function moneyQuestions({ leastMoney, firstWaves }: LevelCheck): [questio
 }
 
 export const NO_CHOICE = "No real choice: fewer than 3 good building places are left by the middle wave.";
-export const NOT_REACHED = "The bot had lost before the waves marked *; their figures come from playing on.";
-export const WAVE_HEADER = ["Wave", "Health", "Predicted damage", "Simulated damage", "Lives lost", "Good places", "Verdict"];
+export const VERDICTS = [
+  "A spike is a wave that gets through, or that strains the towers far more than the level's other waves.",
+  "A walkover has under 40% of the health that the towers could take from it. The other waves are fair.",
+];
 
-export function waveRow({ wave, reached, health, predictedDamage, simulatedDamage, livesLost, goodPlaces, verdict }: WaveCheck): string[] {
-  return [`${wave}${reached ? "" : "*"}`, ...[health, predictedDamage, simulatedDamage, livesLost, goodPlaces].map(formatCount), verdict];
+const ABILITIES = ["traces the coming waves", "looks one move ahead", "upgrades", "sells idle towers", "plans by trial runs"];
+
+export function playerText(abilities: readonly number[]): string {
+  if (abilities.length === 0) return "Played by the bot with no abilities: it only builds, and expects plain creeps from every spawn.";
+  return `Played by the bot with ${abilities.length > 1 ? "abilities" : "ability"} ${abilities.map((ability) => `${ability} (${ABILITIES[ability - 1]})`).join(", ")}.`;
+}
+
+/** A lost game is played on, and gets a column for the creeps that found no life left to take. */
+export function waveTable({ waves, passable }: LevelCheck): { header: string[]; rows: string[][]; notes: string[] } {
+  const leaks = passable ? [] : ["Got through"];
+  const header = ["Wave", "Health", "Predicted damage", "Simulated damage", "Lives lost", ...leaks, "Good places", "Verdict"];
+  const rows = waves.map(({ wave, reached, health, predictedDamage, simulatedDamage, livesLost, leaked, goodPlaces, verdict }) => {
+    const figures = [health, predictedDamage, simulatedDamage, livesLost, ...(passable ? [] : [leaked]), goodPlaces];
+    return [`${wave}${reached ? "" : "*"}`, ...figures.map(formatCount), verdict];
+  });
+  const notes = [
+    !passable && "The bot played on after its last life, so more creeps can get through than there are lives.",
+    waves.some((wave) => !wave.reached) && "It had lost before the waves marked * started.",
+  ];
+  return { header, rows, notes: notes.filter((note) => note !== false) };
 }
 
 const MOST_LISTED = 5;
@@ -65,7 +83,7 @@ export function rankingRow({ source, check }: CheckedLevel, index: number): stri
     return waves.length > 0 && `${verdict}${waves.length > 1 ? "s" : ""} at ${numbers}`;
   };
   const notes = [
-    !check.passable && `lost in wave ${check.game.wavesSurvived + 1}`,
+    !check.passable && `lost in wave ${check.game.lostInWave}`,
     check.noRealChoice && "no real choice",
     listed("spike"),
     listed("walkover"),
@@ -93,6 +111,7 @@ function levelText(checked: CheckedLevel): string {
       return [`Least money ${question}`, leastText(answer) + (warning && ` (${warning})`)];
     }),
   ];
+  const { header, rows, notes } = waveTable(check);
   const width = Math.max(...facts.map(([question]) => question.length));
   const title = source === check.name ? source : `${check.name} (${source})`;
   return [
@@ -100,13 +119,13 @@ function levelText(checked: CheckedLevel): string {
     ...facts.map(([question, answer]) => `  ${question.padEnd(width)}  ${answer}`),
     ...(check.noRealChoice ? [`  ${NO_CHOICE}`] : []),
     "",
-    formatTable(WAVE_HEADER, check.waves.map(waveRow)),
-    ...(check.waves.every((wave) => wave.reached) ? [] : [NOT_REACHED]),
+    formatTable(header, rows),
+    ...notes,
   ].join("\n");
 }
 
 /** Each level in turn and, for several, their ranking last, where it stays on the screen. */
-export function checksText(levels: readonly CheckedLevel[]): string {
+export function checksText(levels: readonly CheckedLevel[], abilities: readonly number[]): string {
   const ranking = levels.length > 1 ? [`Easiest first:\n${formatTable(RANKING_HEADER, levels.map(rankingRow))}`] : [];
-  return [...levels.map(levelText), ...ranking].join("\n\n");
+  return [...levels.map(levelText), [playerText(abilities), ...VERDICTS].join("\n"), ...ranking].join("\n\n");
 }

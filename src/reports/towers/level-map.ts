@@ -1,5 +1,6 @@
 // A level drawn as SVG, for a report page.
 import type { Level, TowerType } from "../../games/towers/index.js";
+import { Geometry, type HexLayout, type Point } from "../../index.js";
 import { escapeHtml } from "../../support/escape.js";
 import { seriesColour, svgNumber } from "../page.js";
 
@@ -21,50 +22,62 @@ export interface MapLayers {
   readonly dots?: readonly number[];
 }
 
-function tilesPath(map: readonly string[], symbols: RegExp, fill: string): string {
-  const runs = map.flatMap((row, y) => [...row.matchAll(symbols)].map((run) => `M${run.index} ${y}h${run[0].length}v1h-${run[0].length}z`));
-  return `<path d="${runs.join("")}" fill="${fill}"/>`;
+/** Hexes reach this far from their centres to a corner. */
+const HEX_RADIUS = 1 / Math.sqrt(3);
+const HEX_CORNERS = [0, 1, 2, 3, 4, 5].map((corner) => (corner * Math.PI) / 3);
+
+const pair = ({ x, y }: Point): string => `${svgNumber(x)} ${svgNumber(y)}`;
+
+/** A tile's outline as a path that starts at its centre. */
+function outlineOf(hex: HexLayout | undefined): string {
+  if (!hex) return "m-.5-.5h1v1h-1z";
+  const turn = hex.endsWith("r") ? Math.PI / 6 : 0;
+  const corners = HEX_CORNERS.map((angle) => ({ x: HEX_RADIUS * Math.cos(angle + turn), y: HEX_RADIUS * Math.sin(angle + turn) }));
+  return `m${corners.map(({ x, y }, i) => pair({ x: x - (corners[i - 1]?.x ?? 0), y: y - (corners[i - 1]?.y ?? 0) })).join(" ")}z`;
 }
 
-function letter(x: number, y: number, text: string): string {
-  return `<text class="letter" x="${x + 0.5}" y="${y + 0.72}">${text}</text>`;
+function letter({ x, y }: Point, text: string): string {
+  return `<text class="letter" x="${svgNumber(x)}" y="${svgNumber(y + 0.22)}">${text}</text>`;
 }
 
-function heatLayer(heat: ArrayLike<number>, width: number): string[] {
-  const values = Array.from(heat);
-  const most = Math.max(...values);
-  return values.flatMap((value, tile) => {
-    const place = `x="${tile % width}" y="${Math.floor(tile / width)}" width="1" height="1"`;
-    return value > 0
-      ? `<rect ${place} fill="var(--heat)" opacity="${svgNumber(0.12 + (0.8 * value) / most)}" shape-rendering="crispEdges"/>`
-      : [];
-  });
-}
+export function levelMap({ map, hex }: Level, { label, heat = [], routes = [], towers = [], dots = [] }: MapLayers): string {
+  const geometry = new Geometry({ width: map[0].length, height: map.length, hex });
+  const symbols = [...map.join("")];
+  const centres = symbols.map((_, tile) => geometry.toPixel(geometry.pointOf(tile), 1));
+  const outline = outlineOf(hex);
+  const tilesOf = (wanted: RegExp): number[] => symbols.flatMap((symbol, tile) => (wanted.test(symbol) ? tile : []));
+  const area = (tiles: readonly number[], style: string): string =>
+    `<path d="${tiles.map((tile) => `M${pair(centres[tile])}${outline}`).join("")}" ${style}/>`;
+  // The margin past the last centre is that before the first.
+  const size = {
+    x: Math.max(...centres.map(({ x }) => x)) + Math.min(...centres.map(({ x }) => x)),
+    y: Math.max(...centres.map(({ y }) => y)) + Math.min(...centres.map(({ y }) => y)),
+  };
 
-export function levelMap({ map }: Level, { label, heat = [], routes = [], towers = [], dots = [] }: MapLayers): string {
-  const [width, height] = [map[0].length, map.length];
-  const centre = (tile: number): string => `${(tile % width) + 0.5} ${Math.floor(tile / width) + 0.5}`;
+  const most = Math.max(...Array.from(heat));
+  const shades = Array.from(heat).flatMap((value, tile) =>
+    value > 0 ? area([tile], `fill="var(--heat)" opacity="${svgNumber(0.12 + (0.8 * value) / most)}" shape-rendering="crispEdges"`) : [],
+  );
   const lines = routes.map(({ tiles, flying }) => {
-    const points = (flying ? [tiles[0], tiles[tiles.length - 1]] : Array.from(tiles)).map(centre).join("L");
+    const points = (flying ? [tiles[0], tiles[tiles.length - 1]] : Array.from(tiles)).map((tile) => pair(centres[tile])).join("L");
     return `<path d="M${points}" fill="none" stroke="var(--heat)" stroke-width=".2"${flying ? ' stroke-dasharray=".3 .45"' : ""}/>`;
   });
-  const ends = map.flatMap((row, y) =>
-    [...row.matchAll(/[1-9X]/g)].map(({ 0: symbol, index: x }) => {
-      const fill = symbol === "X" ? "var(--ink)" : "var(--bad)";
-      return `<circle cx="${x + 0.5}" cy="${y + 0.5}" r=".48" fill="${fill}"/>${letter(x, y, symbol)}`;
-    }),
-  );
-  const standing = towers.map(({ x, y, type, rank = 1 }) => {
-    const square = `<rect x="${x + 0.08}" y="${y + 0.08}" width=".84" height=".84" rx=".16" fill="${TOWER_COLOURS[type]}"/>`;
-    return rank > 1 ? square + letter(x, y, String(rank)) : square;
+  const ends = tilesOf(/[1-9X]/).map((tile) => {
+    const fill = symbols[tile] === "X" ? "var(--ink)" : "var(--bad)";
+    return `<path d="M${pair(centres[tile])}h0" stroke="${fill}" stroke-width=".96"/>${letter(centres[tile], symbols[tile])}`;
+  });
+  const standing = towers.map(({ type, rank = 1, ...point }) => {
+    const centre = centres[geometry.tileOf(point)];
+    const body = `<path transform="translate(${pair(centre)}) scale(.84)" d="M0 0${outline}" fill="${TOWER_COLOURS[type]}"/>`;
+    return rank > 1 ? body + letter(centre, String(rank)) : body;
   });
   return [
-    `<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${escapeHtml(label)}">`,
-    `<rect width="${width}" height="${height}" fill="var(--open)"/>`,
-    tilesPath(map, /=+/g, "var(--road)"),
-    tilesPath(map, /#+/g, "var(--rock)"),
-    ...heatLayer(heat, width),
-    `<path d="${dots.map((tile) => `M${centre(tile)}h0`).join("")}" stroke="var(--good)" stroke-width=".26"/>`,
+    `<svg viewBox="0 0 ${pair(size)}" role="img" aria-label="${escapeHtml(label)}">`,
+    `<path d="M0 0H${svgNumber(size.x)}V${svgNumber(size.y)}H0z" fill="var(--open)"/>`,
+    area(tilesOf(/=/), 'fill="var(--road)" stroke="var(--road)" stroke-width=".03"'),
+    area(tilesOf(/#/), 'fill="var(--rock)" stroke="var(--rock)" stroke-width=".03"'),
+    ...shades,
+    `<path d="${dots.map((tile) => `M${pair(centres[tile])}h0`).join("")}" stroke="var(--good)" stroke-width=".26"/>`,
     ...new Set(lines),
     ...standing,
     ...ends,

@@ -11,6 +11,7 @@ import {
   TowersGame,
 } from "../../games/towers/index.js";
 import { type Seed, TilesimError } from "../../index.js";
+import { HEX_LAYOUTS } from "../../support/map.js";
 import { checkSchema } from "../../support/schema.js";
 import { anyObject } from "../fields.js";
 import type { SweepGame } from "./game.js";
@@ -24,9 +25,10 @@ interface TowersTask {
 }
 
 const number = v.optional(v.number());
+const hex = v.optional(v.picklist(HEX_LAYOUTS));
 const optionsSchema = v.strictObject({
   level: v.optional(v.string()),
-  generate: v.optional(v.strictObject({ width: number, height: number, waves: number, difficulty: number })),
+  generate: v.optional(v.strictObject({ width: number, height: number, waves: number, difficulty: number, hex })),
   money: number,
   lives: number,
   settings: v.optional(anyObject<LevelChanges["settings"]>()),

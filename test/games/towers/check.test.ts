@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { findLeastMoney } from "../../../src/games/towers/check/least-money.js";
-import { adjustLevel, checkLevel, LEVELS, playLevel } from "../../../src/games/towers/index.js";
+import { adjustLevel, checkLevel, generateLevel, LEVELS, playLevel } from "../../../src/games/towers/index.js";
 import { engine, FIELD, levelOf } from "./fixtures.js";
 
 describe("findLeastMoney", () => {
@@ -87,6 +87,13 @@ describe("checkLevel", () => {
       waves: [{ reached: true }, { reached: false }],
     });
     expect(check.scenes.timeline.at(-1).lives).toBe(0);
+  });
+
+  it("blames the wave whose creep took the last life, and counts no more lives than there are", async () => {
+    const { game, waves } = await checkLevel(engine, generateLevel({ seed: 1 }));
+    expect(game).toMatchObject({ wavesSurvived: 7, lostInWave: 9 });
+    expect(waves.map(({ livesLost }) => livesLost)).toEqual([0, 0, 2, 0, 5, 0, 2, 1, 10, 0]);
+    expect(waves.map(({ leaked }) => leaked)).toEqual([0, 0, 2, 0, 5, 0, 2, 2, 19, 0]);
   });
 
   it("stops on a signal, and frees its memory", async () => {

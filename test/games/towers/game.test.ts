@@ -158,23 +158,26 @@ describe("time", () => {
     expect(() => poorer.playBack(events)).toThrow(failure("INVALID_ARGUMENT", /events\[0\].*you have 0/));
   });
 
-  it.each([1, 2, 3, 4])("agrees with the reference on every tick of generated level %i", (seed) => {
-    // Odd numbers keep creeps from the very edge of a range, where the two may round differently.
-    const creeps = { plain: { speed: 0.8123 }, fast: { speed: 1.6371 }, armoured: { speed: 0.6077 }, flying: { speed: 0.9191 } };
-    const generated = generateLevel({ seed, width: 12, height: 8, waves: 6 });
-    const level = adjustLevel(generated, { money: 900, lives: 1000, settings: { creeps } });
-    const game = new TowersGame(engine, level);
-    const random = new Random(seed);
-    const states = [];
-    while (game.outcome === "playing") {
-      if (random.chance(0.02)) build(game, random.int(12), random.int(8), random.pick(TOWER_TYPES));
-      game.step();
-      states.push({ money: game.money, lives: game.lives, health: game.creeps.map(({ health }) => health) });
-    }
-    const reference = referenceGame(level, game.settings, eventsOf(game, "build"));
-    expect(game.towers.length).toBeGreaterThan(6);
-    expect(states.findIndex((state) => JSON.stringify(state) !== JSON.stringify(reference.next().value))).toBe(-1);
-  });
+  it.each([[1], [2], [3], [4], [5, "odd-r"], [6, "even-r"], [7, "odd-q"], [8, "even-q"]])(
+    "agrees with the reference on every tick of generated level %i (hexes: %s)",
+    (seed, hex) => {
+      // Odd numbers keep creeps from the very edge of a range, where the two may round differently.
+      const creeps = { plain: { speed: 0.8123 }, fast: { speed: 1.6371 }, armoured: { speed: 0.6077 }, flying: { speed: 0.9191 } };
+      const generated = generateLevel({ seed, hex, width: 12, height: 8, waves: 6 });
+      const level = adjustLevel(generated, { money: 900, lives: 1000, settings: { creeps } });
+      const game = new TowersGame(engine, level);
+      const random = new Random(seed);
+      const states = [];
+      while (game.outcome === "playing") {
+        if (random.chance(0.02)) build(game, random.int(12), random.int(8), random.pick(TOWER_TYPES));
+        game.step();
+        states.push({ money: game.money, lives: game.lives, health: game.creeps.map(({ health }) => health) });
+      }
+      const reference = referenceGame(level, game.settings, eventsOf(game, "build"));
+      expect(game.towers.length).toBeGreaterThan(6);
+      expect(states.findIndex((state) => JSON.stringify(state) !== JSON.stringify(reference.next().value))).toBe(-1);
+    },
+  );
 });
 
 describe("clones", () => {

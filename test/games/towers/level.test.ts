@@ -1,7 +1,17 @@
 import { readFileSync } from "node:fs";
 import { toJsonSchema } from "@valibot/to-json-schema";
+import * as v from "valibot";
 import { describe, expect, it } from "vitest";
-import { adjustLevel, formatLevel, generateLevel, LEVELS, levelHash, parseLevel, TowersGame } from "../../../src/games/towers/index.js";
+import {
+  adjustLevel,
+  formatLevel,
+  generateLevel,
+  HEX_LEVELS,
+  LEVELS,
+  levelHash,
+  parseLevel,
+  TowersGame,
+} from "../../../src/games/towers/index.js";
 import { levelSchema } from "../../../src/games/towers/level.js";
 import { failure, projectPath } from "../../helpers.js";
 import { expectSurvivesMutations } from "../../mutations.js";
@@ -18,9 +28,9 @@ describe("parseLevel", () => {
     expect(parse({})).toEqual({ version: 1, name: "small", map: FIELD, money: 250, lives: 20, waves: [{ delay: 20, groups }] });
   });
 
-  it.each(Object.keys(LEVELS))("opens the sample %s, and reads back what formatLevel writes", (name) => {
-    expect(parseLevel(sample(name))).toEqual(LEVELS[name]);
-    expect(parseLevel(formatLevel(LEVELS[name]))).toEqual(LEVELS[name]);
+  it.each(Object.entries({ ...LEVELS, ...HEX_LEVELS }))("opens the sample %s, and reads back what is written of it", (name, level) => {
+    for (const text of [sample(name), formatLevel(level), JSON.stringify(level)]) expect(parseLevel(text)).toEqual(level);
+    expect(JSON.parse(formatLevel(level)).version).toBe(name in LEVELS ? 1 : 2);
   });
 
   it("reads a file as people save it", () => {
@@ -44,6 +54,8 @@ describe("parseLevel", () => {
     [{ map: ["..X"] }, /no spawn/],
     [{ map: ["1.X", "1.."] }, /map\[1\] has a second spawn 1/],
     [{ map: ["1#", "#X"] }, /spawn 1, which rock cuts off/],
+    [{ hex: "odd-r", map: ["1#", "#X"] }, /spawn 1, which rock cuts off.*sides of the "odd-r" hexes/],
+    [{ hex: "pointy" }, /hex must be .*"odd-r"/],
     [{ map: [`1${".".repeat(64)}X`] }, /66 tiles/],
     [{ waves: [] }, /waves must be a list of 1 to 200 waves\.$/],
     [withGroup({ spawn: 2 }), /waves\[0\]\.groups\[0\]\.spawn is 2, which is not on the map/],
@@ -58,7 +70,7 @@ describe("parseLevel", () => {
   });
 
   it("refuses newer, oversized and deeply nested files", () => {
-    expect(() => parse({ version: 2, portals: [] })).toThrow(failure("UNSUPPORTED_VERSION", /version 2/));
+    expect(() => parse({ version: 3, portals: [] })).toThrow(failure("UNSUPPORTED_VERSION", /version 3/));
     expect(() => parseLevel(" ".repeat(2 ** 21))).toThrow(failure("LIMIT_EXCEEDED"));
     expect(() => parseLevel("[".repeat(100_000))).toThrow(failure("LIMIT_EXCEEDED"));
   });
@@ -72,11 +84,14 @@ describe("parseLevel", () => {
     expect(refused).toBeGreaterThan(100);
   });
 
-  it("has a published JSON Schema (`vitest -u` writes it anew)", async () => {
-    const schema = toJsonSchema(levelSchema, { typeMode: "input" });
+  it.each([1, 2])("has a published JSON Schema of version %i (`vitest -u` writes it anew)", async (version) => {
+    const entries = Object.entries({ ...levelSchema.entries, version: v.literal(version) }).filter(
+      ([name]) => version > 1 || name !== "hex",
+    );
+    const schema = toJsonSchema(v.strictObject(Object.fromEntries(entries)), { typeMode: "input" });
     schema.properties.map.items.pattern = "^\\s*[.#=Xx1-9]{1,64}\\s*$";
-    const text = `${JSON.stringify({ $schema: schema.$schema, title: "A tilesim tower defence level, version 1", ...schema }, null, 2)}\n`;
-    await expect(text).toMatchFileSnapshot(projectPath("schemas/level-v1.schema.json"));
+    const text = `${JSON.stringify({ $schema: schema.$schema, title: `A tilesim tower defence level, version ${version}`, ...schema }, null, 2)}\n`;
+    await expect(text).toMatchFileSnapshot(projectPath(`schemas/level-v${version}.schema.json`));
   });
 });
 
@@ -85,8 +100,16 @@ describe("levelHash and adjustLevel", () => {
     const level = parse({});
     expect(levelHash(level)).toBe("960f3232df88839d");
     expect(levelHash(parse({ name: "other", description: "Mine.", money: 250, settings: { refund: 0.5 } }))).toBe(levelHash(level));
-    const others = [{ money: 251 }, { lives: 3 }, { settings: { refund: 1 } }, { map: FIELD.slice(1) }, withGroup({})];
-    expect(new Set([level, ...others.map(parse)].map(levelHash)).size).toBe(6);
+    const others = [
+      { money: 251 },
+      { lives: 3 },
+      { settings: { refund: 1 } },
+      { map: FIELD.slice(1) },
+      withGroup({}),
+      { hex: "odd-r" },
+      { hex: "odd-q" },
+    ];
+    expect(new Set([level, ...others.map(parse)].map(levelHash)).size).toBe(8);
   });
 
   it("lays settings over the level's own", () => {

@@ -15,10 +15,12 @@ export interface Draft {
 type Edit = (draft: Draft) => readonly Step[];
 
 const LONGEST_WALL = 6;
+/** Squares that share a corner make a wall, and hexes only if they share a side. */
+const TOUCHING = 1.5;
 const PLACE_TRIES = 8;
 
 /** The route of a group that is on the map or has yet to come. */
-function someRoute({ simulation, random }: Draft): number[] {
+function someRoute({ simulation, random }: Draft): readonly number[] {
   const { board, flow, waves } = simulation;
   const { troops } = board.waves[random.between(Math.max(0, waves.length - 1), board.waves.length - 1)];
   const { flying, tile } = random.pick(troops);
@@ -28,8 +30,8 @@ function someRoute({ simulation, random }: Draft): number[] {
 function freeTileNear({ simulation, random }: Draft, centre: () => number, reach: number): number {
   const { terrain } = simulation.board;
   for (let tries = 0; tries < PLACE_TRIES; tries++) {
-    const near = centre();
-    const tile = terrain.tileAt(terrain.x(near) + random.between(-reach, reach), terrain.y(near) + random.between(-reach, reach));
+    const near = terrain.pointOf(centre());
+    const tile = terrain.tileAt(near.x + random.between(-reach, reach), near.y + random.between(-reach, reach));
     if (tile !== NO_TILE && simulation.isFree(tile)) return tile;
   }
   return NO_TILE;
@@ -56,7 +58,7 @@ function wallTiles({ simulation, random }: Draft): number[] {
   const wall: number[] = [];
   for (let flow = simulation.flow; wall.length < LONGEST_WALL && flow[spawn] <= simulation.flow[spawn]; flow = board.flow(blocked)) {
     const free = board.walk(flow, spawn).filter((tile) => simulation.isFree(tile));
-    const choices = wall.length === 0 ? free : free.filter((tile) => wall.some((part) => board.terrain.distance(tile, part) < 2));
+    const choices = wall.length === 0 ? free : free.filter((tile) => wall.some((part) => board.terrain.distance(tile, part) < TOUCHING));
     if (choices.length === 0) break;
     const tile = random.pick(choices);
     wall.push(tile);

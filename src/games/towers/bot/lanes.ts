@@ -63,8 +63,8 @@ export class Lane {
       const dx = xs[i] - x;
       const dy = ys[i] - y;
       if (dx * dx + dy * dy > reach) {
-        // A route moves at most one column and one row a step, so from afar it cannot come into range for a while.
-        i += Math.max(0, Math.max(Math.abs(dx), Math.abs(dy)) - outOfRange);
+        // A route moves about one tile a step, so from afar it cannot come into range for a while.
+        i += Math.max(0, (Math.max(Math.abs(dx), Math.abs(dy)) | 0) - outOfRange);
         continue;
       }
       if (last >= 0) trailing += Math.min(i - last - 1, this.#column);
@@ -92,8 +92,8 @@ export class Route {
   constructor(terrain: Terrain, tiles: readonly number[] | Uint16Array) {
     this.tiles = tiles;
     for (let i = 0; i < tiles.length; i++) {
-      this.xs.push(terrain.x(tiles[i]));
-      this.ys.push(terrain.y(tiles[i]));
+      this.xs.push(terrain.centreX[tiles[i]]);
+      this.ys.push(terrain.centreY[tiles[i]]);
     }
   }
 }

@@ -74,7 +74,7 @@ export class Outlook {
     const layout = reroute && this.#walked[tile] === 1 ? this.#layoutWith(tile) : this.#now;
     if (!layout) return [];
     const { terrain } = this.#simulation.board;
-    const [x, y] = [terrain.x(tile), terrain.y(tile)];
+    const [x, y] = [terrain.centreX[tile], terrain.centreY[tile]];
     return weapons.map((weapon) => this.#valueOf(layout, (lane, route) => lane.damage(route, x, y, weapon)) - this.value);
   }
 

@@ -53,7 +53,7 @@ export class Planner implements Strategy {
       this.#steps = later;
       if (prepared === "impossible") continue;
       const { action, tile } = step;
-      const [x, y] = [simulation.board.terrain.x(tile), simulation.board.terrain.y(tile)];
+      const { x, y } = simulation.board.terrain.pointOf(tile);
       return action === "upgrade" || action === "sell" ? { type: action, x, y } : { type: "build", tower: action, x, y };
     }
     return waitForMoney(Infinity);

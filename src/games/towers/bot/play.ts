@@ -10,6 +10,8 @@ export interface LevelResult {
   won: boolean;
   /** Waves that were over, counted from the first, before the last life went. */
   wavesSurvived: number;
+  /** The wave whose creep took the last life. Only a lost game has one. */
+  lostInWave?: number;
   /** Lives left. */
   lives: number;
   /** Money left. */
@@ -23,11 +25,11 @@ export interface LevelResult {
 }
 
 export function resultOf(game: TowersGame): LevelResult {
-  const { lives, money, seconds, events, simulation } = game;
+  const { lives, money, seconds, events, lostInWave, simulation } = game;
   const won = game.outcome === "won";
-  const fatal = events.filter((event) => event.type === "life-lost").at(-1);
-  const unfinished = simulation.waves.findIndex((wave, index) => wave.remaining > 0 || (lives <= 0 && index + 1 === fatal?.wave));
-  return { won, wavesSurvived: unfinished < 0 ? game.wave : unfinished, lives, money, towers: simulation.towers.length, seconds, events };
+  const unfinished = simulation.waves.findIndex((wave, index) => wave.remaining > 0 || index + 1 === lostInWave);
+  const wavesSurvived = unfinished < 0 ? game.wave : unfinished;
+  return { won, wavesSurvived, ...(lostInWave && { lostInWave }), lives, money, towers: simulation.towers.length, seconds, events };
 }
 
 /** Lets the bot play a level from start to end. */

@@ -27,7 +27,7 @@ export class Rules implements Strategy {
     if (!this.#habits.sells || stage === this.#salesSettledAt) return undefined;
     const tower = towerToSell(simulation, this.#habits);
     if (!tower) this.#salesSettledAt = stage;
-    return tower && { type: "sell", x: tower.x, y: tower.y };
+    return tower && { type: "sell", ...simulation.board.terrain.pointOf(tower.tile) };
   }
 
   #cheapest({ board, towers }: Simulation): number {
@@ -48,7 +48,7 @@ export class Rules implements Strategy {
         if (worthWaitingFor === 0) return waitForMoney(weapon.price);
         continue;
       }
-      const [x, y] = [simulation.board.terrain.x(tile), simulation.board.terrain.y(tile)];
+      const { x, y } = simulation.board.terrain.pointOf(tile);
       if (weapon.rank > 1) return { type: "upgrade", x, y };
       const flow = simulation.flowWith(tile);
       if (typeof flow !== "string") return { type: "build", tower: weapon.type, x, y };

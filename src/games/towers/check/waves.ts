@@ -6,7 +6,7 @@ import { Outlook } from "../bot/outlook.js";
 import type { GroupRoute, TowersGame, TowerView } from "../game.js";
 import { goodPlaces, predictedDamage, simulatedDamage, weightsInReach } from "./measures.js";
 
-/** One wave of the bot's game. All but `livesLost` and `damageDealt` is taken as the wave starts. */
+/** One wave of the bot's game. All but `livesLost`, `leaked` and `damageDealt` is taken as the wave starts. */
 export interface WaveCheck {
   /** Its number, from 1. */
   wave: number;
@@ -22,11 +22,13 @@ export interface WaveCheck {
   simulatedDamage: number;
   /** What it took in the bot's game: its health, less what its leaked creeps had left. */
   damageDealt: number;
-  /** How many of its creeps got through. */
+  /** The lives that its creeps took. Those of all waves come to the level's own at most. */
   livesLost: number;
+  /** How many of its creeps got through, those after the last life included. */
+  leaked: number;
   /** How many good building places are left. */
   goodPlaces: number;
-  /** A spike costs lives, or loads the towers far more than the level's other waves. A walkover hardly loads them. */
+  /** A spike lets creeps through, or loads the towers far more than the level's other waves. A walkover hardly loads them. */
   verdict: "spike" | "fair" | "walkover";
 }
 
@@ -60,8 +62,8 @@ const SPIKE_OVER_MEDIAN = 1.5;
 const loadOf = ({ health, simulatedDamage }: Pick<WaveCheck, "health" | "simulatedDamage">): number =>
   health / Math.max(1, simulatedDamage);
 
-function verdictOf(load: number, usualLoad: number, livesLost: number): WaveCheck["verdict"] {
-  if (livesLost > 0 || load >= Math.max(SPIKE_LOAD, SPIKE_OVER_MEDIAN * usualLoad)) return "spike";
+function verdictOf(load: number, usualLoad: number, leaked: number): WaveCheck["verdict"] {
+  if (leaked > 0 || load >= Math.max(SPIKE_LOAD, SPIKE_OVER_MEDIAN * usualLoad)) return "spike";
   return load < WALKOVER_LOAD ? "walkover" : "fair";
 }
 
@@ -82,7 +84,7 @@ export async function studyWaves(
     if (scenes.timeline.at(-1)?.lives !== 0)
       scenes.timeline.push({ seconds: game.seconds, money: game.money, lives: Math.max(0, game.lives) });
   };
-  const starts: Omit<WaveCheck, "damageDealt" | "livesLost" | "verdict">[] = [];
+  const starts: Omit<WaveCheck, "damageDealt" | "livesLost" | "leaked" | "verdict">[] = [];
   simulation.endless = true;
   note();
   while (game.wave < board.waves.length || simulation.waves.some((wave) => wave.remaining > 0)) {
@@ -106,10 +108,12 @@ export async function studyWaves(
     await pacer.report(game.wave / board.waves.length);
   }
 
+  const losses = game.events.filter((event) => event.type === "life-lost").slice(0, board.level.lives);
   const usualLoad = median(starts.map(loadOf));
   const waves = starts.map((start, index) => {
     const { damage, leaked } = simulation.waves[index];
-    return { ...start, damageDealt: Math.round(damage), livesLost: leaked, verdict: verdictOf(loadOf(start), usualLoad, leaked) };
+    const livesLost = losses.filter(({ wave }) => wave === start.wave).length;
+    return { ...start, damageDealt: Math.round(damage), livesLost, leaked, verdict: verdictOf(loadOf(start), usualLoad, leaked) };
   });
   return { waves, scenes };
 }

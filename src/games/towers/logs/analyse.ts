@@ -5,6 +5,8 @@ import { activityOf, type GameActivity, gapsBetween, medianOrNull, rounded, type
 import type { LoggedGame } from "./events.js";
 
 const DEFAULT_MIN_IDLE = 15;
+/** What the demo and `formatLog` call a player who gave no name. */
+const NAMELESS = ["visitor", "unnamed"];
 
 /** What `analyseLogs` accepts. */
 export interface LogAnalysisOptions {
@@ -16,7 +18,7 @@ export interface LogAnalysisOptions {
 
 /** One player over all their games. */
 export interface PlayerActivity {
-  /** The player's name. */
+  /** The player's name. Where several files have a nameless one, each is called after its file: "ada.log (visitor)". */
   readonly player: string;
   /** Places in the analysis's `games`, earliest date first. */
   readonly games: readonly number[];
@@ -142,6 +144,16 @@ function summariseLevel(places: readonly number[], all: readonly GameActivity[],
   return { level: games[0].level, games: places, levelGiven, waves, idle: sharedIdle(games, minIdle) };
 }
 
+/** Nameless players of several files may be several people, so each is called after as much of their file's path as differs. */
+function withStrangersApart(games: readonly LoggedGame[]): readonly LoggedGame[] {
+  const isNameless = ({ player, levelHash }: LoggedGame): boolean => levelHash !== null && NAMELESS.includes(player);
+  const files = [...new Set(games.filter(isNameless).map(({ file }) => file))];
+  if (files.length < 2) return games;
+  let folder = files[0].replace(/[^/\\]*$/, "");
+  while (!files.every((file) => file.startsWith(folder))) folder = folder.replace(/[^/\\]*.$/s, "");
+  return games.map((game) => (isNameless(game) ? { ...game, player: `${game.file.slice(folder.length)} (${game.player})` } : game));
+}
+
 /** The keys of the logged levels that are this one. */
 function keysOf(level: Level, games: readonly LoggedGame[], keys: readonly string[]): Set<string> {
   const hash = levelHash(level);
@@ -158,7 +170,7 @@ export function analyseLogs(logged: readonly LoggedGame[], options: LogAnalysisO
   checkNumber("minIdle", minIdle, 0.01, Infinity);
   const keys = logged.map((game) => levelKey(game.level));
   const given = level ? keysOf(level, logged, keys) : new Set();
-  const games = logged.map((game, place) => activityOf(game, given.has(keys[place]) ? level : undefined, minIdle));
+  const games = withStrangersApart(logged).map((game, place) => activityOf(game, given.has(keys[place]) ? level : undefined, minIdle));
   const byPlayer = groupBy(games.keys(), (place) => games[place].player);
   const byLevel = groupBy(games.keys(), (place) => keys[place]);
   return {

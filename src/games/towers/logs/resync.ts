@@ -73,7 +73,9 @@ function onCredit(game: TowersGame, command: TowersCommand): boolean {
 
 /** Removes the walkers that stand on a tile, nearest first. */
 function clearTile(game: TowersGame, command: TowersCommand & { type: "build" }): number {
-  const distance = ({ x, y }: CreepView): number => Math.abs(x - command.x) + Math.abs(y - command.y);
+  const { terrain } = game.simulation.board;
+  const tile = terrain.tileAt(command.x, command.y);
+  const distance = ({ x, y }: CreepView): number => Math.abs(x - terrain.centreX[tile]) + Math.abs(y - terrain.centreY[tile]);
   const walkers = game.creeps.filter(({ type }) => type !== "flying").sort((a, b) => distance(a) - distance(b));
   let removed = 0;
   for (const { id } of walkers) {

@@ -83,3 +83,17 @@ it("finds the stretches in which one player, and nobody, acts", () => {
 it("refuses what is not a list of games", () => {
   expect(() => analyseLogs([parseLog("")] as never)).toThrow(failure("INVALID_ARGUMENT", /parseLog\(text\).games/));
 });
+
+it("tells the nameless players of several files apart, and joins those who gave a name", async () => {
+  const game = playLane(await createEngine());
+  const playersOf = (files: Record<string, string>) => {
+    const logs = Object.entries(files).map(([file, player]) => parseLog(formatLog(game, { ...HEADING, player }), { file }));
+    return analyseLogs(logs.flatMap(({ games }) => games)).players.map(({ player, games }) => `${player}: ${games.length}`);
+  };
+  expect(playersOf({ "in/ann/a.log": "visitor", "in/al/a.log": "visitor", "in/b.log": "Ben", "c.log": "Ben" })).toEqual([
+    "ann/a.log (visitor): 1",
+    "al/a.log (visitor): 1",
+    "Ben: 2",
+  ]);
+  expect(playersOf({ "a.log": "visitor" })).toEqual(["visitor: 1"]);
+});
