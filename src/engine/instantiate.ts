@@ -11,8 +11,8 @@ const FEWEST_DEFAULT_PAGES = 2048;
 
 let inlinedModule: Promise<WebAssembly.Module> | undefined;
 
-function compileInlined(): Promise<WebAssembly.Module> {
-  return WebAssembly.compile(inflateSync(strToU8(atob(DEFLATED_WASM), true)));
+export function compileInlined(deflated: string): Promise<WebAssembly.Module> {
+  return WebAssembly.compile(inflateSync(strToU8(atob(deflated), true)));
 }
 
 /** Phones refuse to reserve gigabytes, so the default limit halves until it is accepted. */
@@ -38,7 +38,7 @@ export interface Instance {
 export async function instantiateKernels(given: WebAssembly.Module | undefined, maxMemory: number | undefined): Promise<Instance> {
   const { memory, limit } = createMemory(maxMemory);
   try {
-    if (!given) inlinedModule ??= compileInlined();
+    if (!given) inlinedModule ??= compileInlined(DEFLATED_WASM);
     const module = given ?? ((await inlinedModule) as WebAssembly.Module);
     const { instance } = await instantiate(module, { env: { memory } });
     if (!instance.exports.HEAP_BASE) throw new Error("the module is not tilesim.wasm");

@@ -11,19 +11,19 @@ interface ArrayType<View> {
 }
 
 /** One object's share of an engine: the blocks it holds, and whether it may be used just now. */
-export class Lease {
-  readonly kernels: Kernels;
+export class Lease<Exports = Kernels> {
+  readonly kernels: Exports;
   readonly #runtime: Runtime;
   readonly #owner: string;
   readonly #sizes = new Map<number, number>();
   #usable = true;
   #busyWith: string | undefined;
 
-  /** `owner` is what messages call the object, such as "Grid". */
-  constructor(engine: Engine, owner: string) {
+  /** `owner` is what messages call the object, such as "Grid". `kernels` are the engine's own by default. */
+  constructor(engine: Engine, owner: string, kernels?: Exports) {
     this.#runtime = runtimeOf(engine);
     this.#runtime.leases.add(this);
-    this.kernels = this.#runtime.kernels;
+    this.kernels = kernels ?? (this.#runtime.kernels as Exports);
     this.#owner = owner;
   }
 

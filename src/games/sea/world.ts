@@ -1,3 +1,4 @@
+import { leaseForSea } from "../../engine/sea-lease.js";
 import { type Engine, type Point, type RouteCounters, TilesimError, type WorkOptions } from "../../index.js";
 import { checkChoice, checkFunction, checkOptions, describe, invalidArgument } from "../../support/checks.js";
 import { WORK_OPTIONS } from "../../support/pacer.js";
@@ -152,7 +153,7 @@ function openWorld(sea: Sea, holdings: Holdings): SeaWorld {
 }
 
 async function makeWorld(engine: Engine, make: (holdings: Holdings) => Promise<Sea>): Promise<SeaWorld> {
-  const holdings = new Holdings(engine);
+  const holdings = new Holdings(engine, await leaseForSea(engine));
   try {
     return openWorld(await make(holdings), holdings);
   } catch (error) {
@@ -174,5 +175,7 @@ export async function createSeaWorld(engine: Engine, options: SeaOptions & Build
 /** Opens what `world.save()` gave, in any engine. The world goes on exactly like one never saved. */
 export async function loadSeaWorld(engine: Engine, bytes: Uint8Array, options: WorkOptions = {}): Promise<SeaWorld> {
   checkOptions("the options of loadSeaWorld", options, WORK_OPTIONS);
-  return makeWorld(engine, (holdings) => readSea(holdings, bytes, options));
+  // The caller's bytes may change while this waits.
+  const copy = bytes instanceof Uint8Array ? new Uint8Array(bytes) : bytes;
+  return makeWorld(engine, (holdings) => readSea(holdings, copy, options));
 }

@@ -1,7 +1,7 @@
 // The sea's kernels against slow, obvious versions.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Lease } from "../../../src/engine/lease.js";
+import { leaseForSea } from "../../../src/engine/sea-lease.js";
 import { createUnits } from "../../../src/games/sea/life/units.js";
 import { Wanderers } from "../../../src/games/sea/life/wanderers.js";
 import { EMPTY_PLAN, NO_PLAN } from "../../../src/games/sea/map/plan.js";
@@ -16,7 +16,7 @@ const side = fc.integer({ min: 3, max: 70 });
 
 /** A speckled sea with one monster on it. */
 async function withSea(width: number, height: number, seed: number, check) {
-  const lease = new Lease(engine, "test");
+  const lease = await leaseForSea(engine);
   const random = new Random(seed);
   const settings = resolveSeaSettings({ width, height, monsters: { wanderRange: random.between(1, 10), maxReputation: 5 } });
   const clutter = random.pick([0.002, 0.05, 0.6]);

@@ -147,3 +147,12 @@ test("hostile saves with a right checksum give a world that runs, or our own err
   }
   expect(engine.memory.used).toBe(before);
 });
+
+test("the bytes may be reused as soon as loading has begun", async () => {
+  const bytes = sample();
+  const loading = loadSeaWorld(engine, bytes);
+  bytes.fill(0);
+  using world = await loading;
+  using expected = await loadSeaWorld(engine, sample());
+  expect(world.hash()).toBe(expected.hash());
+});

@@ -1,6 +1,6 @@
 // What sight needs besides the indexes: the façade of assembly/sea/lookout.ts, and room for what monsters have seen.
 import { PORT_CLOSE, PORT_NEAR } from "../../../engine/generated/kernels.js";
-import type { Lease } from "../../../engine/lease.js";
+import type { SeaLease } from "../../../engine/sea-lease.js";
 import type { UnitIndex } from "../../../index.js";
 import type { Chart } from "../map/chart.js";
 import type { SeaSettings } from "../settings/types.js";
@@ -20,14 +20,14 @@ export class Lookout {
   readonly attentive: Int32Array;
   readonly attentiveMarks: Uint8Array;
   attentiveCount = 0;
-  readonly #kernels: Lease["kernels"];
+  readonly #kernels: SeaLease["kernels"];
   readonly #waters: number;
   readonly #units: Units;
   readonly #sight: number;
   readonly #marks: Uint8Array;
   readonly #portMarks: Uint8Array;
 
-  constructor(lease: Lease, { waters, ports }: Chart, units: Units, ships: UnitIndex, settings: SeaSettings) {
+  constructor(lease: SeaLease, { waters, ports }: Chart, units: Units, ships: UnitIndex, settings: SeaSettings) {
     const { kernels } = lease;
     this.ships = ships;
     this.terror = new Uint8Array(ports.length);

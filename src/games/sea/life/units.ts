@@ -1,5 +1,5 @@
 import { SEA_UNITS_BYTES } from "../../../engine/generated/kernels.js";
-import type { Lease } from "../../../engine/lease.js";
+import type { SeaLease } from "../../../engine/sea-lease.js";
 import { TilesimError } from "../../../index.js";
 import { formatCount } from "../../../support/format.js";
 import { MAX_ID } from "../../../support/map.js";
@@ -70,7 +70,7 @@ export interface Units extends SeaUnits {
 /** The columns that lie in engine memory and that a user reads. */
 const COPIED = ["x", "y", "reputation", "heading", "alive", "hunting", "target"] as const;
 
-export function createUnits(lease: Lease, ships: number, monsters: number, players: number): Units {
+export function createUnits(lease: SeaLease, ships: number, monsters: number, players: number): Units {
   const count = ships + monsters + players;
   if (count > MAX_ID + 1) {
     const problem = `This world would have ${formatCount(count)} units, and the limit is ${formatCount(MAX_ID + 1)}.`;
@@ -81,7 +81,7 @@ export function createUnits(lease: Lease, ships: number, monsters: number, playe
   const [plan, target, stepsLeft] = [0, 1, 2].map(() => lease.array(Int32Array, count));
   const pointer = lease.allocate(SEA_UNITS_BYTES) | 0;
   const columns = [x, y, reputation, heading, alive, hunting, plan, target, stepsLeft].map(({ byteOffset }) => byteOffset);
-  lease.kernels.setUpSeaUnits(...([pointer, ships, ships + monsters, ...columns] as Parameters<Lease["kernels"]["setUpSeaUnits"]>));
+  lease.kernels.setUpSeaUnits(...([pointer, ships, ships + monsters, ...columns] as Parameters<SeaLease["kernels"]["setUpSeaUnits"]>));
   return {
     count,
     firstMonster: ships,

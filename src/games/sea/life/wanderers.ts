@@ -1,6 +1,6 @@
 // The façade of assembly/sea/wanderers.ts.
 import { MAX_DRAWS, WANDERERS_BYTES } from "../../../engine/generated/kernels.js";
-import type { Lease } from "../../../engine/lease.js";
+import type { SeaLease } from "../../../engine/sea-lease.js";
 import type { Point, Random } from "../../../index.js";
 import { keepStateIn } from "../../../random/random.js";
 import { EMPTY_PLAN, NO_PLAN } from "../map/plan.js";
@@ -9,12 +9,12 @@ import type { SeaSettings } from "../settings/types.js";
 import type { Units } from "./units.js";
 
 export class Wanderers {
-  readonly #kernels: Lease["kernels"];
+  readonly #kernels: SeaLease["kernels"];
   readonly #pointer: number;
   readonly #snag: Int32Array;
 
   /** The kernel draws from `random` too from now on. */
-  constructor(lease: Lease, waters: Waters, units: Units, random: Random, { monsters, flocks }: SeaSettings) {
+  constructor(lease: SeaLease, waters: Waters, units: Units, random: Random, { monsters, flocks }: SeaSettings) {
     const state = lease.array(Int32Array, random.state.length);
     keepStateIn(random, state);
     this.#kernels = lease.kernels;

@@ -1,4 +1,4 @@
-import { Lease } from "../../../engine/lease.js";
+import type { SeaLease } from "../../../engine/sea-lease.js";
 import { type Engine, Grid, type Point, Sight, UnitIndex, type WorkOptions } from "../../../index.js";
 import type { SeaSettings } from "../settings/types.js";
 import type { Lanes } from "./lanes.js";
@@ -24,12 +24,12 @@ export interface Chart extends Relief {
 export class Holdings {
   readonly engine: Engine;
   /** For what the sea's own kernels keep. */
-  readonly lease: Lease;
+  readonly lease: SeaLease;
   readonly #held: { dispose(): void }[] = [];
 
-  constructor(engine: Engine) {
+  constructor(engine: Engine, lease: SeaLease) {
     this.engine = engine;
-    this.lease = new Lease(engine, "sea world");
+    this.lease = lease;
   }
 
   hold<T extends { dispose(): void }>(object: T): T {

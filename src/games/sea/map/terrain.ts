@@ -1,4 +1,4 @@
-import type { Lease } from "../../../engine/lease.js";
+import type { SeaLease } from "../../../engine/sea-lease.js";
 import { type Engine, NoiseField, type WorkOptions } from "../../../index.js";
 import { Pacer } from "../../../support/pacer.js";
 import type { SeaSettings } from "../settings/types.js";
@@ -37,7 +37,7 @@ type ByTerrain = readonly [number, number, number];
 
 /** Translates the heights a band at a time in engine memory, where `visit` finds each band. */
 async function translate(
-  lease: Lease,
+  lease: SeaLease,
   heights: Uint8Array,
   size: Waters,
   values: ByTerrain,
@@ -58,18 +58,19 @@ async function translate(
   return out;
 }
 
-export async function reliefOf(lease: Lease, heights: Uint8Array, { width, height }: SeaSettings, work: WorkOptions): Promise<Relief> {
+export async function reliefOf(lease: SeaLease, heights: Uint8Array, { width, height }: SeaSettings, work: WorkOptions): Promise<Relief> {
   const waters = new Waters(lease, width, height);
   const terrain = await translate(lease, heights, waters, [DEEP, SHALLOW, LAND], work, (...rows) => waters.chartRows(...rows));
   return { heights, terrain, waters };
 }
 
 /** A byte per tile, chosen by its terrain. */
-export const byTerrain = (lease: Lease, { heights, waters }: Relief, values: ByTerrain, work: WorkOptions): Promise<Uint8Array> =>
+export const byTerrain = (lease: SeaLease, { heights, waters }: Relief, values: ByTerrain, work: WorkOptions): Promise<Uint8Array> =>
   translate(lease, heights, waters, values, work);
 
-export const landMask = (lease: Lease, relief: Relief, work: WorkOptions): Promise<Uint8Array> => byTerrain(lease, relief, [0, 0, 1], work);
+export const landMask = (lease: SeaLease, relief: Relief, work: WorkOptions): Promise<Uint8Array> =>
+  byTerrain(lease, relief, [0, 0, 1], work);
 
-export function routeCosts(lease: Lease, relief: Relief, { routes }: SeaSettings, work: WorkOptions): Promise<Uint8Array> {
+export function routeCosts(lease: SeaLease, relief: Relief, { routes }: SeaSettings, work: WorkOptions): Promise<Uint8Array> {
   return byTerrain(lease, relief, [routes.deepCost, routes.shallowCost, 0], work);
 }

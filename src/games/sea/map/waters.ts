@@ -1,5 +1,5 @@
 // The map as movers ask about it: distances across the seams, and what is on a tile, which assembly/sea/waters.ts keeps.
-import type { Lease } from "../../../engine/lease.js";
+import type { SeaLease } from "../../../engine/sea-lease.js";
 import { wayBetween } from "../../../geometry/line.js";
 import type { Point } from "../../../index.js";
 import { headingOf, STEP_X, STEP_Y } from "./plan.js";
@@ -22,10 +22,10 @@ export class Waters {
   readonly width: number;
   readonly height: number;
   readonly pointer: number;
-  readonly #kernels: Lease["kernels"];
+  readonly #kernels: SeaLease["kernels"];
 
   /** All deep, until `chartRows` says otherwise. */
-  constructor(lease: Lease, width: number, height: number) {
+  constructor(lease: SeaLease, width: number, height: number) {
     this.width = width;
     this.height = height;
     this.#kernels = lease.kernels;

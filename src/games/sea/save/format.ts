@@ -87,8 +87,7 @@ async function readMap(reader: ByteReader, holdings: Holdings, settings: SeaSett
 
 export async function readSea(holdings: Holdings, bytes: Uint8Array, work: WorkOptions): Promise<Sea> {
   const pacer = new Pacer(work);
-  // A copy, since the caller's bytes may change while this waits.
-  const reader = new ByteReader(FORMAT, bytes instanceof Uint8Array ? new Uint8Array(bytes) : bytes);
+  const reader = new ByteReader(FORMAT, bytes);
   const settings = readSettings(reader);
   const chart = await readMap(reader, holdings, settings, pacer.part(0, 0.7));
   const turn = reader.uint("turn", 0, MAX_TURN);
