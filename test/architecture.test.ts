@@ -12,12 +12,14 @@ import { ENTRIES } from "./package/tools.js";
 const LAYERS = [
   ["bench", "web"],
   ["src/cli"],
-  ["src/games"],
-  ["src/dice", "src/movingai"],
+  ["src/reports", "src/sweep"],
+  ["src/bench"],
+  ["src/games", "src/maps"],
+  ["src/dice", "src/movingai", "src/node"],
   ["src/index.ts"],
   ["src/noise", "src/routes", "src/schedule", "src/neighbours", "src/flocks", "src/sight"],
   ["src/engine"],
-  ["src/random"],
+  ["src/random", "src/geometry"],
   ["src/support"],
   ["assembly"],
 ];
@@ -77,8 +79,12 @@ test("games do not import each other", () => {
   expectNone(crossing.filter(({ from, to }) => inside(from, "src/games") && inside(to, "src/games")));
 });
 
-test("games and the command line use only public entries and the helpers in src/support", () => {
-  expectNone(crossing.filter(({ from, to }) => inside(from, "src/games", "src/cli") && !PUBLIC.includes(to) && !inside(to, "src/support")));
+test("what stands on the library reaches it through its entry, apart from helpers and the sea's own kernel", () => {
+  const isAbove = (file: string) => inside(file, "src") && layerOf(file) < layerOf("src/index.ts");
+  const pastEntry = crossing.filter(({ from, to }) => isAbove(from) && layerOf(to) > layerOf("src/index.ts"));
+  const allowed = ({ from, to }) =>
+    inside(to, "src/support", "src/geometry") || (inside(from, "src/games/sea") && inside(to, "src/engine", "src/random"));
+  expectNone(pastEntry.filter((edge) => !allowed(edge)));
 });
 
 test("the demo imports the package by name, as a user does", () => {
@@ -89,30 +95,49 @@ test("kernels import only kernels", () => {
   expectNone(imports.filter(({ from, to }) => inside(from, "assembly") && !inside(to, "assembly")));
 });
 
-test("there are no cycles, not even of types", () => {
+/** Each import counts between the two files or folders at which its paths part, so a folder stands for all that is in it. */
+function cyclesOf(edges: { from: string; to: string }[]) {
+  const onward = new Map<string, Set<string>>();
+  for (const { from, to } of edges) {
+    const depth = 1 + from.split("/").findIndex((name, at) => name !== to.split("/")[at]);
+    const [source, target] = [from, to].map((path) => path.split("/", depth).join("/"));
+    onward.set(source, (onward.get(source) ?? new Set()).add(target));
+  }
   const cycles = [];
   const finished = new Set();
-  const visit = (file: string, trail: string[]) => {
-    if (trail.includes(file)) cycles.push([...trail.slice(trail.indexOf(file)), file].join(" → "));
-    else if (!finished.has(file)) {
-      for (const { from, to } of internal) if (from === file) visit(to, [...trail, file]);
-      finished.add(file);
+  const visit = (place: string, trail: string[]) => {
+    if (trail.includes(place)) cycles.push([...trail.slice(trail.indexOf(place)), place].join(" → "));
+    else if (!finished.has(place)) {
+      for (const next of onward.get(place) ?? []) visit(next, [...trail, place]);
+      finished.add(place);
     }
   };
-  for (const file of files) visit(file, []);
-  expect(cycles).toEqual([]);
+  for (const place of onward.keys()) visit(place, []);
+  return cycles;
+}
+
+test("there are no cycles between files or between folders, not even of types", () => {
+  expect(cyclesOf(internal)).toEqual([]);
+  const mutual = [
+    { from: "a/left/one.ts", to: "a/right/two.ts" },
+    { from: "a/right/three.ts", to: "a/left/four.ts" },
+  ];
+  expect(cyclesOf(mutual)).toEqual(["a/left → a/right → a/left"]);
 });
 
 test("nothing that a browser loads imports a Node module or the command line", () => {
-  const nodeOnly = ["src/cli", "bench", "web/vite.config.ts"];
+  const nodeOnly = ["src/cli", "src/reports", "src/sweep", "src/bench", "src/node", "src/maps/node", "bench", "web/vite.config.ts"];
   expectNone(imports.filter(({ from, to }) => !inside(from, ...nodeOnly) && (isBuiltin(to) || inside(to, ...nodeOnly))));
-  expect(bundled(PUBLIC).filter((file) => /node_modules\/(commander|cli-progress|workerpool|bullmq|ioredis)\//.test(file))).toEqual([]);
+  const forBrowsers = PUBLIC.filter((entry) => !inside(entry, ...nodeOnly));
+  expect(bundled(forBrowsers).filter((file) => /node_modules\/(commander|cli-progress|workerpool|bullmq|ioredis)\//.test(file))).toEqual(
+    [],
+  );
 });
 
-test('"tilesim" pulls in no game, no other entry and no library but the loader', () => {
+test('"tilesim" pulls in no game, no other entry and no library but the loader and fflate', () => {
   const inputs = bundled(["src/index.ts"]);
   const foreign = inputs.filter(
-    (file) => layerOf(file) < layerOf("src/index.ts") && !file.includes("node_modules/@assemblyscript/loader/"),
+    (file) => layerOf(file) < layerOf("src/index.ts") && !/node_modules\/(@assemblyscript\/loader|fflate)\//.test(file),
   );
   expect(inputs).toContain("src/routes/grid.ts");
   expect(foreign).toEqual([]);

@@ -87,7 +87,10 @@ export class Derivation implements Follower {
     const { links } = this.#parent;
     const ends = [from, to].map(pointOfSpot);
     const isStep = this.#size > 1 && this.#ground.rules.geometry.neighbours(ends[0]).some(({ x, y }) => spotAt(x, y) === to);
-    if (!isStep) return this.editor.setLink(from, to, links.cost(from, to));
+    if (!isStep) {
+      this.editor.setLink(from, to, links.cost(from, to));
+      return;
+    }
     for (const placements of this.#shifted(ends, -1)) {
       const walled = this.#shifted(placements.map(pointOfSpot), 1).some(([a, b]) => links.cost(a, b) === 0);
       this.editor.setLink(placements[0], placements[1], walled ? 0 : links.cost(placements[0], placements[1]));

@@ -1,4 +1,4 @@
-import * as kernels from "../../src/engine/generated/kernels.js";
+import { A_STAR, BIDIRECTIONAL, CORRIDORS, GENERAL, JUMPS, LINE, PREPARED, SWEEPS } from "../../src/engine/generated/kernels.js";
 import { type Engine, Grid, Random } from "../../src/index.js";
 import { routerOf } from "../../src/routes/grid.js";
 import { dijkstra, distanceSquared, expectRoute, type PlainGrid, pointOf, randomGrid, randomRuledGrid } from "../reference/dijkstra.js";
@@ -66,17 +66,17 @@ export function randomQuery(plain: PlainGrid, random: Random) {
   return { from: pointOf(plain, start), to: pointOf(plain, goal), options: { range, maxCost, nearest, ...overlay }, check };
 }
 
-const METHODS = ["LINE", "PREPARED", "CORRIDORS", "JUMPS", "SWEEPS", "BIDIRECTIONAL", "A_STAR", "GENERAL"] as const;
-export type Method = (typeof METHODS)[number];
+const METHODS = { LINE, PREPARED, CORRIDORS, JUMPS, SWEEPS, BIDIRECTIONAL, A_STAR, GENERAL };
+export type Method = keyof typeof METHODS;
 
 /** Leaves a grid only these methods, and the general search for what they do not serve. */
 export function allowOnly(grid: Grid, ...allowed: Method[]) {
   const { lease, terrain } = routerOf(grid);
-  lease.kernels.barMethods(terrain.pointer, ~allowed.reduce((bits, method) => bits | (1 << kernels[method]), 0));
+  lease.kernels.barMethods(terrain.pointer, ~allowed.reduce((bits, method) => bits | (1 << METHODS[method]), 0));
 }
 
 /** The method that answered the last search or made the last flow field. */
 export function lastMethod(grid: Grid) {
   const { lease, space } = routerOf(grid);
-  return METHODS.find((method) => kernels[method] === lease.kernels.lastMethod(space.pointer));
+  return Object.keys(METHODS).find((method) => METHODS[method] === lease.kernels.lastMethod(space.pointer));
 }
