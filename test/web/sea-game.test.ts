@@ -91,6 +91,27 @@ describeInBrowser("the sea game", () => {
     expect([await turnOf(page), (await textOf(page, "log")).match(/You (hit|miss)/g).length]).toEqual([world.turn + 1, 1]);
   });
 
+  test("the guns stay on a rival when another comes nearer", async () => {
+    const rivalsOf = (world) =>
+      world
+        .view(0)
+        .units.filter((target) => world.units.kind[target] === PLAYER && world.preview(0, { type: "fire", target }).ok)
+        .sort((a, b) => tilesApart(world, world.players[0], pointOf(world, a)) - tilesApart(world, world.players[0], pointOf(world, b)));
+    using world = await findGame(async (world) => {
+      const [target] = rivalsOf(world);
+      if (target === undefined || world.players[0].ap < 0) return false;
+      using copy = await loadSeaWorld(engine, world.save());
+      copy.command(0, { type: "fire", target, shots: 1 });
+      copy.step();
+      return rivalsOf(copy).indexOf(target) > 0;
+    });
+    const page = await resume(world);
+    await page.keyboard.press("f");
+    await reachTurn(page, world.turn + 1);
+    const { selectedIndex, value } = await page.locator("#target").evaluate(({ selectedIndex, value }) => ({ selectedIndex, value }));
+    expect([selectedIndex > 0, Number(value)]).toEqual([true, rivalsOf(world)[0]]);
+  });
+
   test("a voyage runs by itself until a rival comes in sight, and then goes on turn by turn", async () => {
     const seesRival = (world) => world.updateFor(0).units.filter(({ kind, hull }) => kind === PLAYER && hull > 0).length > 1;
     const setSail = (world) => world.command(0, { type: "sail", to: world.players[0].rumour });

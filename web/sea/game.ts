@@ -21,6 +21,8 @@ export class Game implements Helm {
   #aim: Point | undefined;
   /** The unit that the player last picked as a target. */
   #chosen: number | undefined;
+  /** The unit that the player last fired on. */
+  #engaged: number | undefined;
   #shots: Mark[] = [];
   /** Whether the player has asked for the next turn. */
   #ordered = false;
@@ -84,6 +86,7 @@ export class Game implements Helm {
   give(command: SeaCommand): void {
     const result = this.world.command(YOU, command);
     this.#aim = undefined;
+    if (result.ok && command.type === "fire") this.#engaged = command.target;
     if (result.ok) this.#proceed();
     else log(result.message);
     this.#showCourse();
@@ -121,9 +124,12 @@ export class Game implements Helm {
     return this.#halted && this.ship.human && this.ship.order.type !== "wait";
   }
 
+  /** The guns stay on the last unit fired on while they reach it, though another of its kind comes nearer. */
   get #target(): SeenUnit | undefined {
     const { targets } = this.logbook;
-    return targets.find(({ id }) => id === this.#chosen) ?? targets[0];
+    const isEngaged = ({ id, kind }: SeenUnit): boolean =>
+      id === this.#engaged && kind === targets[0].kind && this.preview({ type: "fire", target: id }).ok;
+    return targets.find(({ id }) => id === this.#chosen) ?? targets.find(isEngaged) ?? targets[0];
   }
 
   #proceed(): void {
