@@ -3,7 +3,6 @@ import { Pacer } from "../../support/pacer.js";
 import { createFlocks, stockFlocks } from "./life/flocks.js";
 import { chooseGrounds, populate } from "./life/populate.js";
 import { createSea, type Sea } from "./life/state.js";
-import { settle } from "./life/turn.js";
 import { createUnits } from "./life/units.js";
 import { createGrid, createSight, type Holdings, indexPorts } from "./map/chart.js";
 import { createLanes } from "./map/lanes.js";
@@ -14,6 +13,7 @@ import { layRoutes } from "./map/routes.js";
 import { findShores } from "./map/shores.js";
 import { raiseHeights, reliefOf, routeCosts } from "./map/terrain.js";
 import type { SeaSettings } from "./settings/types.js";
+import { settle } from "./turn.js";
 
 /** The parts of a world's build, in order. "flocks" comes only with that setting. */
 export type BuildPhase = "terrain" | "ocean" | "ports" | "routes" | "units" | "flocks";

@@ -1,12 +1,12 @@
 export type { BuildOptions, BuildPhase } from "./build.js";
 export type { Deal, Refusal, RefusalReason, SeaEvent, TurnReport } from "./events.js";
-export type { ShotOdds } from "./game/combat.js";
 export type { CommandResult, SeaCommand } from "./game/commands.js";
 export type { PlayerUpdate, SeenPort, SeenUnit } from "./game/updates.js";
 export type { PlayerOrder, PlayerStatus, PlayerView } from "./game/views.js";
-export type { Gun } from "./game/weapons.js";
+export type { ShotOdds } from "./life/combat.js";
 export type { SeaFlock } from "./life/flocks.js";
 export type { SeaUnits } from "./life/units.js";
+export type { Gun } from "./life/weapons.js";
 export type { Direction } from "./map/plan.js";
 export type { Port } from "./map/ports.js";
 export type { TradeRoute } from "./map/routes.js";

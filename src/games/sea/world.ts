@@ -9,7 +9,6 @@ import { type PlayerUpdate, updateFor } from "./game/updates.js";
 import { type PlayerStatus, type PlayerView, statusOf, viewOf } from "./game/views.js";
 import { publicFlock, type SeaFlock } from "./life/flocks.js";
 import { isOver, type Player, type Sea, winnerOf } from "./life/state.js";
-import { runTurn } from "./life/turn.js";
 import { publicUnits, publish, type SeaUnits } from "./life/units.js";
 import { Holdings } from "./map/chart.js";
 import type { Port } from "./map/ports.js";
@@ -18,6 +17,7 @@ import { hashSea, readSea, writeSea } from "./save/format.js";
 import { packHeights } from "./save/heights.js";
 import { resolveSeaSettings } from "./settings/resolve.js";
 import type { SeaOptions, SeaSettings } from "./settings/types.js";
+import { runTurn } from "./turn.js";
 
 /** A sea that wraps both ways, with ports, trading ships and monsters, and players if asked for. Its arrays are live: read them only. */
 export interface SeaWorld extends Disposable {

@@ -3,11 +3,11 @@ import type { Point } from "../../../index.js";
 import type { Deal } from "../events.js";
 import { isOver, type Order, type Player, positionOf, type Sea, seesTile, tilesBetween, WAIT } from "../life/state.js";
 import { MONSTER, NONE, PLAYER } from "../life/units.js";
+import { GUNS } from "../life/weapons.js";
 import type { Port } from "../map/ports.js";
 import { type Ruling, ruleOnFire, ruleOnSail, ruleOnTrade } from "./commands.js";
 import { DEALS, hullLost, mooringOf } from "./trade.js";
 import { unitsInSight } from "./views.js";
-import { GUNS } from "./weapons.js";
 
 /** A captain makes for port once this share of the hull is lost, if there is gold to mend `WORTHWHILE_REPAIR` of it. */
 const BADLY_HURT = 0.5;

@@ -6,15 +6,15 @@ import { messageOf } from "../../../support/errors.js";
 import { MAX_SIDE } from "../../../support/map.js";
 import { checkSchema } from "../../../support/schema.js";
 import { type Deal, type Refusal, refuse } from "../events.js";
+import { bountyOn, oddsOf, type ShotOdds } from "../life/combat.js";
 import { apPerTurn, isOver, type Order, type Player, type Sea, WAIT } from "../life/state.js";
+import { GUNS, type Gun } from "../life/weapons.js";
 import { DIRECTIONS, type Direction } from "../map/plan.js";
 import { whole } from "../settings/schema.js";
-import { bountyOn, oddsOf, type ShotOdds } from "./combat.js";
 import { routeAhead, routeTo, stepsOf } from "./navigation.js";
 import { apToEnter, checkShot, WAIT_AP } from "./orders.js";
 import { DEALS, quote } from "./trade.js";
 import { asJsonList } from "./views.js";
-import { GUNS, type Gun } from "./weapons.js";
 
 /** Sails to a tile (or beside a port's), or in a direction for up to `tiles` tiles, 1 by default. */
 export type SailCommand = { type: "sail"; to: Point } | { type: "sail"; direction: Direction; tiles?: number };

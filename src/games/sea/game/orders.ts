@@ -1,12 +1,12 @@
 // A player's ship carries out its standing order whenever the scheduler gives it an action.
 import { type Refusal, refuse } from "../events.js";
+import { attack } from "../life/combat.js";
 import { type Order, type Player, playerOf, positionOf, type Sea, stepOnto, TILE_AP, tilesBetween, WAIT } from "../life/state.js";
+import type { Gun } from "../life/weapons.js";
 import { SHALLOW } from "../map/waters.js";
-import { attack } from "./combat.js";
 import { chartedKind, looksPassable, routeTo, stepsOf, tileOfShip } from "./navigation.js";
 import { closeDeal, quote } from "./trade.js";
 import { sees } from "./views.js";
-import type { Gun } from "./weapons.js";
 
 /** The least, so that a waiting ship takes up a new order at once. */
 export const WAIT_AP = 1;

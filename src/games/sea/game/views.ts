@@ -3,8 +3,8 @@ import type { Point } from "../../../index.js";
 import type { Deal } from "../events.js";
 import { type Player, positionOf, type Sea, seesTile } from "../life/state.js";
 import { NONE, PLAYER } from "../life/units.js";
+import type { Gun } from "../life/weapons.js";
 import { mooringOf } from "./trade.js";
-import type { Gun } from "./weapons.js";
 
 /** What a player's ship does in the coming turns. `tiles` are those still to be entered, in order, and `shots` those still to be fired. */
 export type PlayerOrder =

@@ -1,6 +1,6 @@
 import type { Point } from "../../../index.js";
-import { attack, isFairGame } from "../game/combat.js";
 import { EMPTY_PLAN, STEP_BITS, STEP_MASK } from "../map/plan.js";
+import { attack, isFairGame } from "./combat.js";
 import { planChase, planRetreat, planWander } from "./courses.js";
 import { apPerTurn, drawFrom, enter, type Sea, TILE_AP, takeStep } from "./state.js";
 import { NONE, PLAYER } from "./units.js";

@@ -1,5 +1,5 @@
-import { attack, isFairGame } from "../game/combat.js";
 import { EMPTY_PLAN, LONGEST_PLAN, prepend, STEP_BITS, STEP_MASK } from "../map/plan.js";
+import { attack, isFairGame } from "./combat.js";
 import { drawFrom, enter, type Sea, TILE_AP, takeStep, tilesBetween } from "./state.js";
 import { NONE } from "./units.js";
 

@@ -2,7 +2,7 @@
 // No outcome depends on the order in which an index names them.
 import { PORT_CLOSE, PORT_NEAR, SHIP_NEAR } from "../../../engine/generated/kernels.js";
 import type { NearestOptions, UnitIndex } from "../../../index.js";
-import { isFairGame } from "../game/combat.js";
+import { isFairGame } from "./combat.js";
 import { positionOf, type Sea, seesTile } from "./state.js";
 import { MONSTER, NONE, PLAYER, SHIP } from "./units.js";
 

@@ -1,14 +1,14 @@
 // The whole state of a world, which the rules read and change, and the few changes that every kind of unit shares.
 import { type Flock, type Grid, type Point, type Random, Scheduler, type UnitIndex } from "../../../index.js";
 import type { Deal, SeaEvent } from "../events.js";
-import { Fog } from "../game/fog.js";
-import { createWeapons, type Gun, type Weapons } from "../game/weapons.js";
 import { type Chart, createGrid, createIndex, type Holdings } from "../map/chart.js";
 import { EMPTY_PLAN, STEP_X, STEP_Y } from "../map/plan.js";
 import type { DefenceSettings, SeaSettings, Span } from "../settings/types.js";
+import { Fog } from "./fog.js";
 import { Lookout } from "./lookout.js";
 import { MONSTER, NONE, type SeaUnits, SHIP, type Units } from "./units.js";
 import { Wanderers } from "./wanderers.js";
+import { createWeapons, type Gun, type Weapons } from "./weapons.js";
 
 /** What sailing one tile costs. A unit's speed in the scheduler is this for each tile a turn. */
 export const TILE_AP = 4;

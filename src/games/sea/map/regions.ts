@@ -1,7 +1,6 @@
 // Islands and bodies of water, as runs: stretches of a row that are all land or all water.
 // A map has some thirty tiles to a run, so this needs far less time and memory than a label for every tile.
-import type { WorkOptions } from "../../../index.js";
-import { labelRuns, type RegionRuns } from "../../../routes/regions.js";
+import { labelRuns, type RegionRuns, type WorkOptions } from "../../../index.js";
 import { Pacer } from "../../../support/pacer.js";
 import { inRuns } from "./bands.js";
 import type { Holdings } from "./chart.js";

@@ -1,10 +1,10 @@
 import type { ByteReader, ByteWriter } from "../../../support/bytes.js";
-import { type Fog, PATCH } from "../game/fog.js";
 import { stepsOf, tileOfShip } from "../game/navigation.js";
 import { DEALS } from "../game/trade.js";
-import { GUNS } from "../game/weapons.js";
+import { type Fog, PATCH } from "../life/fog.js";
 import { type Order, type Player, positionOf, type Sea, WAIT } from "../life/state.js";
 import { NONE } from "../life/units.js";
+import { GUNS } from "../life/weapons.js";
 import { readFlag, readList, readOpenPoint, readSteps, writeList, writePoint, writeSteps } from "./chart.js";
 
 const ORDER_TYPES = ["wait", "sail", "fire", "trade"] as const;

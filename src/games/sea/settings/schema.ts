@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { parseDice } from "../../../dice/index.js";
+import { LONGEST_PLAN } from "../../../engine/generated/kernels.js";
 import { MAX_SIDE } from "../../../support/map.js";
-import { LONGEST_PLAN } from "../map/plan.js";
 import type { SeaSettings, Span } from "./types.js";
 
 const MAX_PLAYERS = 10_000;

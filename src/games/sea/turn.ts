@@ -1,14 +1,14 @@
-import type { WorkOptions } from "../../../index.js";
-import type { TurnReport } from "../events.js";
-import { steerCaptains } from "../game/captains.js";
-import { actPlayer, correctCourse } from "../game/orders.js";
-import { spreadRumours, updateFog } from "../game/views.js";
-import { inRuns } from "../map/bands.js";
-import { stepFlocks } from "./flocks.js";
-import { actMonster, reconsider, reviveMonster } from "./monsters.js";
-import { actShip, replaceShip } from "./ships.js";
-import { lookAround } from "./sight.js";
-import { isGame, type Sea, TILE_AP } from "./state.js";
+import type { WorkOptions } from "../../index.js";
+import type { TurnReport } from "./events.js";
+import { steerCaptains } from "./game/captains.js";
+import { actPlayer, correctCourse } from "./game/orders.js";
+import { spreadRumours, updateFog } from "./game/views.js";
+import { stepFlocks } from "./life/flocks.js";
+import { actMonster, reconsider, reviveMonster } from "./life/monsters.js";
+import { actShip, replaceShip } from "./life/ships.js";
+import { lookAround } from "./life/sight.js";
+import { isGame, type Sea, TILE_AP } from "./life/state.js";
+import { inRuns } from "./map/bands.js";
 
 const MONSTERS_PER_RUN = 2048;
 

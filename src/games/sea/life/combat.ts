@@ -1,7 +1,7 @@
 // An attack hits if its aim beats the target's evasion plus the distance, and then deals its damage plus strength, less armour.
 import type { Outcome } from "../../../dice/index.js";
-import { defenceOf, isOver, playerOf, type Sea, tilesBetween, WAIT, winnerOf } from "../life/state.js";
-import { MONSTER, NONE, PLAYER, SHIP } from "../life/units.js";
+import { defenceOf, isOver, playerOf, type Sea, tilesBetween, WAIT, winnerOf } from "./state.js";
+import { MONSTER, NONE, PLAYER, SHIP } from "./units.js";
 import type { Weapon } from "./weapons.js";
 
 /** The exact odds of one shot. */
