@@ -44,6 +44,8 @@ function cliffsOf(module: string): (counter: string, title: string, atMost: numb
 }
 
 const crowdCliff = cliffsOf("crowds");
+const routeCliff = cliffsOf("routes");
+const tiles = (figure: number): string => `${Math.round(figure).toLocaleString("en")} tiles`;
 const largeWorld = jobFor("world-build", LARGE);
 const kilobytes = (figure: number): string => `${(figure / 1000).toFixed(1)} kB`;
 
@@ -78,6 +80,12 @@ export const LIMITS: readonly Limit[] = [
     64_000,
     kilobytes,
   ),
+  routeCliff("chaseWork", "Work of nearest to a unit in blocked, or ringed by them, five tiles away on 2048²", 500, tiles),
+  routeCliff("doorWork", "Work of opening and closing a door between its halves, with queries between", 500, tiles),
+  routeCliff("smallRoomWork", "Work of nearest from a room of 8×8 to its far corner, which is cut off", 5000, tiles),
+  routeCliff("rangePrepared", "range 1.5 on prepared caves, over no range", 10),
+  routeCliff("rangeWeighted", "range or nearest on terrain with 4 moves, over neither", 2),
+  routeCliff("farUnits", "A route of 14 steps with 10,000 far tiles occupied, over one with none", 2),
   crowdCliff("nearestRare", "nearest of a rare or absent kind among 100,000 units, over an ordinary call", 20),
   crowdCliff("nearestPiled", "nearest with 100,000 units on one tile, over an ordinary call", 20),
   crowdCliff("emptyPiled", "An empty query beside that pile, over an ordinary one", 20),

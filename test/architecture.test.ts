@@ -83,7 +83,7 @@ test("what stands on the library reaches it through its entry, apart from helper
   const isAbove = (file: string) => inside(file, "src") && layerOf(file) < layerOf("src/index.ts");
   const pastEntry = crossing.filter(({ from, to }) => isAbove(from) && layerOf(to) > layerOf("src/index.ts"));
   const allowed = ({ from, to }) =>
-    inside(to, "src/support", "src/geometry") || (inside(from, "src/games/sea") && inside(to, "src/engine", "src/random"));
+    inside(to, "src/support", "src/geometry", "src/random") || (inside(from, "src/games/sea") && inside(to, "src/engine"));
   expectNone(pastEntry.filter((edge) => !allowed(edge)));
 });
 

@@ -5,11 +5,11 @@ import { NEAREST } from "./rules";
 import { MARK_STOP } from "./terrain";
 import { UNSEEN, Workspace } from "./workspace";
 
-/** Looking at this many tiles counts as one expansion. */
-const SCANNED_PER_EXPANSION: i32 = 8;
+const MIRRORS: i32 = 4;
 
 export function beginScan(space: Workspace): void {
   space.scannedRows = 0;
+  space.scannedColumns = 0;
   space.closestEnd = space.has(NEAREST) ? space.terrain.distanceSquared(space.start, space.goal) : space.goalRangeSquared + 1;
 }
 
@@ -18,35 +18,36 @@ function inPocket(space: Workspace, spot: i32): bool {
   return space.pocketKnown && space.peek(spot) !== UNSEEN && !(space.terrain.mark(spot) & MARK_STOP);
 }
 
-/** Looks both ways along a row, as far as a tile could be closer than the closest so far. Returns how many it looked at. */
-function scanRow(space: Workspace, rows: i32): i32 {
+/** Looks at the four tiles that lie so many columns and rows from the goal. */
+function scanMirrored(space: Workspace, columns: i32, rows: i32): void {
   const terrain = space.terrain;
   const goal = space.goal;
-  const y = terrain.row(Spot.y(goal) + rows);
-  // Over hexes, the distance is at least the greater of the two gaps.
-  const least = terrain.hex ? 0 : rows * rows;
-  let columns = 0;
-  for (; y >= 0 && columns < terrain.width && columns * columns + least < space.closestEnd; columns++) {
-    for (let side = -1; side <= 1; side += 2) {
-      const x = terrain.column(Spot.x(goal) + side * columns);
-      const spot = Spot.at(x, y);
-      if (x < 0 || !terrain.costAt(x, y) || !mayConnect(space, space.start, spot) || inPocket(space, spot)) continue;
-      const distance = terrain.distanceSquared(spot, goal);
-      if (distance > space.ruledOut) space.closestEnd = min(space.closestEnd, distance);
-      if (space.closestEnd <= space.goalRangeSquared) return 2 * columns + 1;
-    }
+  for (let quarter = 0; quarter < MIRRORS; quarter++) {
+    const x = terrain.column(Spot.x(goal) + (quarter & 1 ? columns : -columns));
+    const y = terrain.row(Spot.y(goal) + (quarter & 2 ? rows : -rows));
+    const spot = Spot.at(x, y);
+    if (x < 0 || y < 0 || !terrain.costAt(x, y) || !mayConnect(space, space.start, spot) || inPocket(space, spot)) continue;
+    const distance = terrain.distanceSquared(spot, goal);
+    if (distance > space.ruledOut) space.closestEnd = min(space.closestEnd, distance);
   }
-  return 2 * columns;
 }
 
 /** Lowers `space.closestEnd` until it is within range, or no tile can be closer. False if the budget ran out first. */
 export function scanForEnd(space: Workspace): bool {
-  for (let rows = space.scannedRows; rows < space.terrain.height && rows * rows < space.closestEnd; rows = ++space.scannedRows) {
-    if (space.closestEnd <= space.goalRangeSquared) break;
-    if (space.overBudget) return false;
-    const scanned = scanRow(space, rows) + (rows > 0 && space.closestEnd > space.goalRangeSquared ? scanRow(space, -rows) : 0);
-    space.totalScanned += scanned;
-    space.budget -= 1 + scanned / SCANNED_PER_EXPANSION;
+  const terrain = space.terrain;
+  for (let rows = space.scannedRows; rows < terrain.height && rows * rows < space.closestEnd; rows = ++space.scannedRows) {
+    // Over hexes, the distance is at least the greater of the two gaps.
+    const least = terrain.hex ? 0 : rows * rows;
+    let columns = space.scannedColumns;
+    for (; columns < terrain.width && columns * columns + least < space.closestEnd; columns = ++space.scannedColumns) {
+      if (space.closestEnd <= space.goalRangeSquared) return true;
+      if (space.overBudget) return false;
+      scanMirrored(space, columns, rows);
+      space.totalScanned += MIRRORS;
+      // Eight tiles count as one expansion.
+      space.budget -= ~columns & 1;
+    }
+    space.scannedColumns = 0;
   }
   return true;
 }

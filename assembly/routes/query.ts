@@ -40,11 +40,13 @@ export class Query extends Aim {
   stage: i32;
   allowance: i32;
   turn: i32;
-  /** Whether SEARCH has had a turn, and whether the aim is known to be within reach. */
+  /** Whether PROBE and SEARCH have begun to take turns, whether SEARCH has had a long one, and whether the aim is within reach. */
+  takingTurns: bool;
   searched: bool;
   certain: bool;
   /** How far the scan of ends.ts has got, and up to which squared distance no tile can be reached. */
   scannedRows: i32;
+  scannedColumns: i32;
   closestEnd: i32;
   ruledOut: i32;
   /** Whether the nodes hold a pocket round the goal, which the start cannot get into. */

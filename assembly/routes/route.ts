@@ -36,11 +36,13 @@ const HANDED_ON: i32 = -10;
 export const ALL_WORK: i32 = 1 << 30;
 /** The rules under which region labels can promise too much. */
 const UNLABELLED: i32 = BLOCKED | OCCUPIED | STOPS | LINKS;
-/** The first turn is this much more than the steps to the goal, so it costs about as much as the route itself must. */
+/** The first turn. Once the route's end is known, the steps to the goal are added, so it costs about as much as the route must. */
 const FIRST_TURN: i32 = 12;
 /** A search that is stopped must start again. So it gets this many times the square of the first turn, which few ever use. */
 const SEARCH_TURN: i64 = 8;
 const TURN_GROWTH: i64 = 4;
+/** Up to so many steps, a search has a short turn before the first probe, as most are done within it. */
+const SHORT_TRIP: i32 = 32;
 
 function enter(space: Workspace, stage: i32, allowance: i32): i32 {
   space.stage = stage;
@@ -76,11 +78,17 @@ function stayPut(space: Workspace): i32 {
 }
 
 function afterScan(space: Workspace): i32 {
-  return space.has(UNLABELLED) ? enter(space, PROBE, space.allowance) : enterSearch(space, false);
+  if (!space.has(UNLABELLED)) return enterSearch(space, false);
+  const steps = space.terrain.steps(space.start, space.goal);
+  space.turn = max(space.turn, FIRST_TURN + steps);
+  if (space.takingTurns) return enter(space, PROBE, space.allowance);
+  space.takingTurns = true;
+  if (steps > SHORT_TRIP) return enter(space, PROBE, space.turn);
+  enterSearch(space, false);
+  return enter(space, SEARCH, <i32>TURN_GROWTH * space.turn);
 }
 
 function glance(space: Workspace): i32 {
-  space.allowance = space.turn;
   if (space.has(MANY_GOALS)) {
     space.seesAll = true;
     return afterScan(space);
@@ -216,7 +224,8 @@ export function beginRoute(space: Workspace, start: i32, goal: i32, maxCost: f64
   space.limit = priceLimit(maxCost, terrain.sidePrice);
   space.options = options;
   space.ruledOut = -1;
-  space.turn = FIRST_TURN + terrain.steps(start, goal);
+  space.turn = FIRST_TURN;
+  space.takingTurns = false;
   space.searched = false;
   space.seesAll = false;
   space.pocketKnown = false;

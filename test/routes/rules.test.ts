@@ -35,6 +35,8 @@ test.each<Method>(["LINE", "BIDIRECTIONAL", "A_STAR", "GENERAL"])("%s gives chea
   let answered = 0;
   forRandomGrids(engine, 400, 24, (grid, plain, random) => {
     allowOnly(grid, method);
+    plain.occupied = new Set(Array.from({ length: random.pick([0, 0, 3, 40]) }, () => random.int(plain.costs.length)));
+    for (const tile of plain.occupied) grid.setOccupied(pointOf(plain, tile).x, pointOf(plain, tile).y, true);
     for (let i = 0; i < 3; i++) {
       const { from, to, options, check } = randomQuery(plain, random);
       const route = grid.findRoute(from, to, options);

@@ -4,7 +4,8 @@
 // of step: a side step rather than a diagonal, or with four moves, north or south rather than east or west. So routes that differ
 // only in the order of their steps are searched once. This is the pruning of jump point search, widened to mixed costs.
 import { ALL_SIDES, NO_SPOT, SIDES, Spot } from "../../geometry";
-import { Terrain } from "../terrain";
+import { OCCUPIED } from "../rules";
+import { MARK_OCCUPIED, Terrain } from "../terrain";
 
 /** In place of a direction of arrival. */
 export const AT_START: i32 = 8;
@@ -12,19 +13,25 @@ export const AT_START: i32 = 8;
 /** By arrival: all but the way back to the parent, and to the two tiles at the parent's side. */
 const AHEAD = memory.data<u8>([0b10011011, 0b00110111, 0b01101110, 0b11001101, 0b10110011, 0b01110110, 0b11101100, 0b11011001, 0xff]);
 
-/** The costs around a tile, one lane for each direction. */
-function costsAround(terrain: Terrain, x: i32, y: i32): v128 {
+/** The bytes around a tile in a plane, such as the costs, one lane for each direction. */
+function bytesAround(terrain: Terrain, plane: usize, x: i32, y: i32): v128 {
   if (terrain.inland(x, y, 1)) {
-    const west = terrain.costs + y * terrain.width + x - 1;
+    const west = plane + y * terrain.width + x - 1;
     const rows = v128.load32_lane(west + terrain.width, v128.load32_lane(west, v128.load32_zero(west - terrain.width), 1), 2);
     return i8x16.shuffle(rows, rows, 1, 6, 9, 4, 2, 10, 8, 0, 1, 6, 9, 4, 2, 10, 8, 0);
   }
-  let costs: u64 = 0;
+  let bytes: u64 = 0;
   for (let direction = 2 * SIDES - 1; direction >= 0; direction--) {
     const next = terrain.beside(Spot.at(x, y), direction);
-    costs = (costs << 8) | <u64>(next === NO_SPOT ? 0 : terrain.cost(next));
+    bytes = (bytes << 8) | <u64>(next === NO_SPOT ? 0 : load<u8>(plane + terrain.tile(next)));
   }
-  return i64x2.splat(costs);
+  return i64x2.splat(bytes);
+}
+
+/** A bit for each direction in which a unit holds the next tile. Call it only under OCCUPIED. */
+export function heldAround(terrain: Terrain, x: i32, y: i32): i32 {
+  const held = v128.and(bytesAround(terrain, terrain.marks, x, y), i8x16.splat(<i8>MARK_OCCUPIED));
+  return i8x16.bitmask(i8x16.ne(held, i8x16.splat(0)));
 }
 
 /** Whether level ground leaves this direction as the only way on. */
@@ -52,10 +59,12 @@ function holds(directions: i32, direction: i32): i32 {
  *   The right side mirrors each.
  */
 export function onward(terrain: Terrain, x: i32, y: i32, arrival: i32): i32 {
-  const around = costsAround(terrain, x, y);
+  const around = bytesAround(terrain, terrain.costs, x, y);
   const centre = v128.load8_splat(terrain.costs + y * terrain.width + x);
   const open = ~i8x16.bitmask(i8x16.eq(around, i8x16.splat(0)));
-  const noDearer = i8x16.bitmask(i8x16.le_u(around, centre)) & open;
+  // A unit's tile is open as a corner, but cannot be entered.
+  const free = terrain.rules & OCCUPIED ? open & ~heldAround(terrain, x, y) : open;
+  const noDearer = i8x16.bitmask(i8x16.le_u(around, centre)) & free;
   // Sides, as seen by one who heads the way of the arrival or, if that is a diagonal, of the side on its left.
   const right = (arrival + 1) & (SIDES - 1);
   const back = (arrival + 2) & (SIDES - 1);
@@ -63,7 +72,7 @@ export function onward(terrain: Terrain, x: i32, y: i32, arrival: i32): i32 {
   const backRight = SIDES + right;
   const backLeft = SIDES + back;
   const frontLeft = SIDES + left;
-  let directions = <i32>load<u8>(arrival, AHEAD) & open;
+  let directions = <i32>load<u8>(arrival, AHEAD) & free;
 
   if (terrain.moves === SIDES) {
     const parentGoesRound = (holds(noDearer, backRight) << right) | (holds(noDearer, backLeft) << left);

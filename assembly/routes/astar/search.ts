@@ -8,10 +8,10 @@
 import { Direction, NO_SPOT, NORTH_AND_SOUTH, SIDES, Spot } from "../../geometry";
 import { ARRIVED, EXHAUSTED, OUT_OF_ROOM, PAUSED } from "../outcomes";
 import { DIAGONAL, NO_LIMIT, STRAIGHT } from "../prices";
-import { BLOCKED, RANGE, SLICED } from "../rules";
+import { BLOCKED, OCCUPIED, RANGE, SLICED } from "../rules";
 import { traceBack } from "../trace";
 import { BUCKETS, Node, WAITING, WIDE_BUCKETS, Workspace } from "../workspace";
-import { AT_START, onward, runsStraight } from "./onward";
+import { AT_START, heldAround, onward, runsStraight } from "./onward";
 
 const NARROW_BUCKETS: i64 = 21;
 const LONGEST_RUN: i32 = 8;
@@ -35,7 +35,7 @@ function offer(space: Workspace, x: i32, y: i32, price: i64, direction: i32, cos
     const address = space.node(x, y);
     if (price >= Node.price(load<u64>(address))) return;
     run -= cost;
-    if (run <= 0 || !terrain.level(x, y, cost)) {
+    if (run <= 0 || !terrain.level(x, y, cost) || (terrain.rules & OCCUPIED && heldAround(terrain, x, y))) {
       const total = price + space.squareHeuristic(x, y);
       if (price > space.priceLimit || total > space.totalLimit) return;
       store<u64>(address, Node.waiting(price, Direction.opposite(direction)));
@@ -66,7 +66,7 @@ function expand(space: Workspace, x: i32, y: i32, node: u64, mayRun: bool): void
 }
 
 export function aStarServes(space: Workspace): bool {
-  return space.needsOnly(BLOCKED | RANGE | SLICED);
+  return space.needsOnly(OCCUPIED | BLOCKED | RANGE | SLICED);
 }
 
 /**

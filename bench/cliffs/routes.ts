@@ -1,0 +1,95 @@
+// A scene whose counters measure the awkward requests of a grid: as tiles of work where the size of the map must not matter,
+// and otherwise as how many times as long they take as an ordinary one.
+import { type Engine, Grid, type Point, Random, type RouteOptions } from "tilesim";
+import type { SceneSetUp } from "tilesim/bench";
+import { caveMap, drawTrips, type Trip, terrainMap } from "../../src/bench/inputs/maps.js";
+import { slowdown } from "./slowdown.js";
+
+const LARGE = 2048;
+const MEDIUM = 512;
+const TRIPS = 12;
+const DOOR_SWINGS = 100;
+const FAR_UNITS = 10_000;
+const CENTRE = { x: LARGE / 2, y: LARGE / 2 };
+
+const east = ({ x, y }: Point, tiles: number): Point => ({ x: x + tiles, y });
+const openField = (engine: Engine): Grid => new Grid(engine, { width: LARGE, height: LARGE, moves: 8 });
+
+function workOf(grid: Grid, request: () => unknown): number {
+  const before = grid.counters.expansions + grid.upkeep;
+  request();
+  return grid.counters.expansions + grid.upkeep - before;
+}
+
+/** A unit five tiles away is in `blocked`, or else the units all round it are. */
+function chase(engine: Engine): number {
+  using grid = openField(engine);
+  const { geometry } = grid;
+  const prey = east(CENTRE, 5);
+  const work = (units: Point[]): number =>
+    workOf(grid, () => grid.findRoute(CENTRE, prey, { nearest: true, blocked: units.map((unit) => geometry.tileOf(unit)) }));
+  return Math.max(work([prey]), work(geometry.neighbours(prey)));
+}
+
+/** The first swing shows the grid that the tile is a door. */
+function door(engine: Engine): number {
+  using grid = openField(engine);
+  grid.setCosts({ x: CENTRE.x, y: 0, width: 1, height: LARGE }, 0);
+  const swing = (): void => {
+    for (const cost of [1, 0]) {
+      grid.setCost(CENTRE.x, CENTRE.y, cost);
+      grid.connected(east(CENTRE, -3), east(CENTRE, 3));
+      grid.findRoute(east(CENTRE, -3), east(CENTRE, 3));
+    }
+  };
+  swing();
+  return workOf(grid, () => Array.from({ length: DOOR_SWINGS }, swing)) / DOOR_SWINGS;
+}
+
+function fromSmallRoom(engine: Engine): number {
+  using grid = openField(engine);
+  grid.setCosts({ x: 0, y: 0, width: 10, height: 10 }, 0);
+  grid.setCosts({ x: 1, y: 1, width: 8, height: 8 }, 1);
+  const ends = [
+    { x: 2, y: 2 },
+    { x: LARGE - 1, y: LARGE - 1 },
+  ] as const;
+  grid.connected(...ends);
+  return workOf(grid, () => grid.findRoute(...ends, { nearest: true }));
+}
+
+function amongFarUnits(engine: Engine, seed: string): number {
+  using empty = openField(engine);
+  empty.setCost(CENTRE.x + 7, CENTRE.y, 0);
+  using crowded = empty.clone();
+  const random = new Random(seed);
+  for (let unit = 0; unit < FAR_UNITS; unit++) crowded.setOccupied(random.int(LARGE), random.int(LARGE / 4), true);
+  const [slow, ordinary] = [crowded, empty].map((grid) => () => grid.findRoute(CENTRE, east(CENTRE, 14)));
+  return slowdown(slow, ordinary);
+}
+
+function slowdownBy(options: RouteOptions, grid: Grid, trips: Trip[]): number {
+  const travel = (by: RouteOptions) => () => trips.map(({ from, to }) => grid.findRoute(from, to, by));
+  return slowdown(travel(options), travel({}));
+}
+
+const scene: SceneSetUp = async ({ engine, seed }) => {
+  const [caves, terrain] = [caveMap(MEDIUM, seed), await terrainMap(MEDIUM, seed)];
+  const [caveTrips, terrainTrips] = [caves, terrain].map((map) => drawTrips(map, TRIPS, seed));
+  const prepared = new Grid(engine, { ...caves, moves: 8 });
+  await prepared.prepare();
+  const weighted = new Grid(engine, terrain);
+  return {
+    round(): void {},
+    counters: () => ({
+      chaseWork: chase(engine),
+      doorWork: door(engine),
+      smallRoomWork: fromSmallRoom(engine),
+      rangePrepared: slowdownBy({ range: 1.5 }, prepared, caveTrips),
+      rangeWeighted: Math.max(...[{ range: 1.5 }, { nearest: true }].map((options) => slowdownBy(options, weighted, terrainTrips))),
+      farUnits: amongFarUnits(engine, seed),
+    }),
+  };
+};
+
+export default scene;
