@@ -1,12 +1,12 @@
 import { type Card, type CardSet, type Deck, Duel, writeDeck } from "tilesim/cards";
 import { byId, create } from "../shared/dom.js";
 import { markStale, userAction } from "../shared/page.js";
+import { readStored, store } from "../shared/storage.js";
 import { clearDeckWarnings, showDeckWarnings } from "./deck-warnings.js";
 import type { Draft } from "./draft.js";
 import { problemRow } from "./editor.js";
 import type { DuelSetUp } from "./kept-duel.js";
 import { rulesItems } from "./rules-text.js";
-import { readStored, store } from "./storage.js";
 import { coins, fillSelect, icon, keepingFocus, span } from "./widgets.js";
 
 const SAME_AS_OWN = "";

@@ -2,7 +2,7 @@
 import { TilesimError } from "tilesim";
 import { type CardSet, parseCardSet, STARTER_SET } from "tilesim/cards";
 import { warnBeforeLeaving } from "../shared/dialogs.js";
-import { readStored, store } from "./storage.js";
+import { readStored, store } from "../shared/storage.js";
 
 export const FILE = "cards.lua";
 const KEY = "tilesim.cards.lua";

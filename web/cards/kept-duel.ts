@@ -1,6 +1,6 @@
 // A duel that outlives the page. Its set-up and commands are stored, and replaying them gives the same rolls.
 import { type Deck, Duel, type DuelCommand, type DuelEvent, parseCardSet, type Side } from "tilesim/cards";
-import { readStored, store } from "./storage.js";
+import { readStored, store } from "../shared/storage.js";
 
 const KEY = "tilesim.cards.duel";
 const VERSION = 1;

@@ -1,7 +1,7 @@
 import { create } from "./dom.js";
 import icon from "./icon.svg";
 
-const PAGES = { Sea: "", Cards: "cards/", Towers: "towers/", Kernels: "kernels/" };
+const PAGES = { Sea: "", Routes: "routes/", Cards: "cards/", Towers: "towers/", Kernels: "kernels/" };
 
 const messageText = create("span");
 const message = create(

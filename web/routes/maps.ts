@@ -1,0 +1,99 @@
+// Puts another map on the board: one that the page makes, or the user's own.
+import type { Engine } from "tilesim";
+import { ask } from "../shared/dialogs.js";
+import { byId, create } from "../shared/dom.js";
+import { onFiles } from "../shared/files.js";
+import { clearMessage, markStale, userAction } from "../shared/page.js";
+import { type Board, type Ground, isSame, type Layout } from "./board.js";
+import { openedPanel, readOpened, takeFiles } from "./opened.js";
+import { openTilesNear, SCENES, SIZES } from "./scenes.js";
+import { setControls } from "./settings.js";
+
+const ENDS = [
+  { x: 0.06, y: 0.75 },
+  { x: 0.94, y: 0.25 },
+];
+const FIRST_PORTAL = [
+  { x: 0.42, y: 0.85 },
+  { x: 0.6, y: 0.15 },
+];
+const FIRST_SEED = 1;
+
+const sizeList = byId("size", HTMLSelectElement);
+sizeList.append(...SIZES.map((size) => create("option", {}, size)));
+sizeList.value = SIZES[innerWidth < 700 ? 0 : 1];
+
+async function makeScene(engine: Engine, scene: keyof typeof SCENES, seed: number, places = ENDS): Promise<[Ground, Layout]> {
+  const [width, height] = sizeList.value.split("×").map(Number);
+  const ground = { width, height, costs: await SCENES[scene](engine, width, height, seed) };
+  return [ground, { pins: await openTilesNear(engine, ground, places), isEdited: false }];
+}
+
+export const firstScene = (engine: Engine): Promise<[Ground, Layout]> =>
+  makeScene(engine, "Terrain", FIRST_SEED, [...ENDS, ...FIRST_PORTAL]);
+
+export function watchMaps(engine: Engine, board: Board, loaded: () => void): void {
+  let scene: keyof typeof SCENES = "Terrain";
+  let latest: unknown;
+  const results = ["view", "figures", "code"].map((id) => byId(id, HTMLElement));
+
+  const showSize = (): void => {
+    const size = `${board.grid.width}×${board.grid.height}`;
+    if (SIZES.includes(size)) sizeList.value = size;
+  };
+
+  /** Asks before work is lost. Of several maps on their way, only the last one asked for arrives. */
+  const replace = async (make: () => Promise<[Ground, Layout]>): Promise<boolean> => {
+    if (board.layout.isEdited && !(await ask("A new map replaces what you have painted.", { yes: "Replace it" }))) return false;
+    latest = make;
+    const made = await make();
+    if (latest !== make) return true;
+    board.load(...made);
+    markStale(false, ...results);
+    loaded();
+    return true;
+  };
+
+  const generate = userAction(async (chosen: keyof typeof SCENES) => {
+    await replace(() => {
+      [scene, openedPanel.hidden] = [chosen, true];
+      return makeScene(engine, scene, Math.floor(Math.random() * 2 ** 32));
+    });
+    showSize();
+  });
+
+  const open = async (changed?: EventTarget | null): Promise<void> => {
+    // Until the file is on the board, the map on show is not the one that the panel describes.
+    markStale(true, ...results);
+    const { points, ...ground } = readOpened(changed);
+    const isReplaced = await replace(async () => {
+      const { width, height, costs, hex } = ground;
+      const named = points
+        .filter(({ x, y }) => x >= 0 && x < width && y < height && costs[y * width + x] > 0)
+        .map(({ x, y }) => ({ x, y }));
+      const [start] = named;
+      const goal = named.filter((point) => !isSame(point, start)).at(-1);
+      if (!changed || hex) setControls({ hex: hex ?? "" });
+      return [ground, { pins: goal ? [start, goal] : await openTilesNear(engine, ground, ENDS), isEdited: false }];
+    });
+    if (!isReplaced) openedPanel.hidden = true;
+    markStale(false, ...results);
+  };
+
+  const names = Object.keys(SCENES) as (keyof typeof SCENES)[];
+  byId("scenes", HTMLElement).append(...names.map((name) => create("button", { type: "button", onclick: () => generate(name) }, name)));
+  sizeList.onchange = () => generate(scene);
+  openedPanel.onchange = userAction(({ target }) => open(target));
+  const openFiles = userAction(async (files: File[]) => {
+    await takeFiles(files);
+    await open().finally(() => openedPanel.scrollIntoView({ block: "nearest" }));
+  });
+  // Whoever goes on with the old map has given up the file that did not open.
+  results[0].addEventListener("pointerdown", () => {
+    if (results[0].matches(".stale")) openedPanel.hidden = true;
+    markStale(false, ...results);
+    clearMessage();
+  });
+  onFiles(byId("files", HTMLInputElement), openFiles);
+  showSize();
+}

@@ -1,0 +1,93 @@
+// The user's own files: which map, level and layer, and what its values cost. All are guessed first, so that something shows at once.
+import { findMaps, gridOptions, listLevels, type MapGridOptions, type MapLayer, type MapPoint, readMap } from "tilesim/maps";
+import { byId, create } from "../shared/dom.js";
+import { readBytes } from "../shared/files.js";
+
+const MAX_MEBIBYTES = 256;
+const MOST_LISTED = 8;
+const MOST_COUNTED = 2 ** 16;
+const STACKED = "All, stacked";
+
+const [fileList, levelList, layerList] = ["file", "level", "layer"].map((id) => byId(id, HTMLSelectElement));
+const table = byId("costs", HTMLInputElement);
+const remarks = byId("values", HTMLElement);
+export const openedPanel = byId("opened", HTMLElement);
+
+let files = new Map<string, Uint8Array>();
+
+function offer(list: HTMLSelectElement, names: string[], fewest = 2): void {
+  list.replaceChildren(...names.map((name) => create("option", { value: name }, name)));
+  (list.parentElement as HTMLElement).hidden = names.length < fewest;
+}
+
+/** A tileset or a level that follows its map joins it. */
+export async function takeFiles(chosen: File[]): Promise<void> {
+  const taken = new Map<string, Uint8Array>();
+  for (const file of chosen) taken.set(file.name, await readBytes(file, MAX_MEBIBYTES));
+  const arePartsOnly = chosen.every(({ name }) => /\.(tsx|tsj|tx|tj|ldtkl|json)$/i.test(name));
+  const joins =
+    arePartsOnly && !openedPanel.hidden && findMaps(taken).every((name) => /\.ldtkl$/i.test(name) && /\.ldtk$/i.test(fileList.value));
+  const all = joins ? new Map([...files, ...taken]) : taken;
+  const maps = findMaps(all);
+  if (maps.length === 0) throw new Error(`There is no Tiled, LDtk, PNG or CSV map in ${[...taken.keys()].join(", ")}.`);
+  files = all;
+  offer(fileList, maps, 1);
+}
+
+/** Values as a cost table takes them, the commonest first. */
+function valuesOf(layers: readonly MapLayer[]): { value: number; key: string; name?: string }[] {
+  const counts = new Map<number, number>();
+  for (const { values } of layers) {
+    const stride = Math.floor(values.length / MOST_COUNTED) | 1;
+    for (let tile = 0; tile < values.length; tile += stride) counts.set(values[tile], (counts.get(values[tile]) ?? 0) + 1);
+  }
+  const [{ kind, names }] = layers;
+  const keyOf = (value: number): string => {
+    if (value === -1) return kind === "numbers" ? "empty" : "transparent";
+    if (kind === "letters") return `'${String.fromCharCode(value)}'`;
+    return kind === "colours" ? `#${value.toString(16).padStart(6, "0")}` : String(value);
+  };
+  return [...counts].sort((a, b) => b[1] - a[1]).map(([value]) => ({ value, key: keyOf(value), name: names.get(value) }));
+}
+
+/** Nothing, where the file's own numbers or properties serve as costs. */
+function guessTable({ kind, costs }: MapLayer, found: ReturnType<typeof valuesOf>): string {
+  const values = found.map(({ value }) => value);
+  const highest = values.reduce((a, b) => Math.max(a, b));
+  if (costs.size > 0 || (kind === "grey" && highest < 128) || (kind === "numbers" && highest < 256 && values.every((value) => value >= 0)))
+    return "";
+  if (["grey", "grey16", "numbers"].includes(kind) && values.length > 32) return "25%=0, 45%=1, 20%=3, 10%=8";
+  if (kind === "grey") return "0-127=0, *=1";
+  const hasEmpty = values.includes(kind === "ids" ? 0 : -1);
+  return `${hasEmpty ? (kind === "ids" || kind === "numbers" ? "empty" : "transparent") : found[0].key}=1, *=0`;
+}
+
+/** Reads the map as the panel has it. The controls after the one that changed are filled in anew. */
+export function readOpened(changed: EventTarget | null = fileList): MapGridOptions & { points: readonly MapPoint[] } {
+  const step = ([fileList, levelList, layerList, table] as unknown[]).indexOf(changed);
+  const file = fileList.value;
+  const contents = files.get(file) ?? "";
+  openedPanel.hidden = false;
+  remarks.textContent = "";
+  if (step < 2) for (const list of step < 1 ? [levelList, layerList] : [layerList]) offer(list, []);
+  if (step < 3) table.value = "";
+  if (step < 1) offer(levelList, listLevels(contents, { file }));
+  const map = readMap(contents, { file, files, level: levelList.value || undefined });
+  if (map.layers.length === 0) throw new Error(`${file} has no layer of tiles${levelList.value && " in this level"}.`);
+  const names = map.layers.map(({ name }) => name);
+  if (layerList.length === 0) {
+    offer(layerList, names.length > 1 ? [STACKED, ...names] : names);
+    if (map.layers[0].costs.size === 0) layerList.value = names.find((name) => /colli|wall|block|obstacle/i.test(name)) ?? names[0];
+  }
+  const layers = map.layers.filter(({ name }) => [name, STACKED].includes(layerList.value));
+  const found = valuesOf(layers);
+  if (step < 3) table.value = guessTable(layers[0], found);
+  const listed = found.slice(0, MOST_LISTED).map(({ key, name }) => (name ? `${key} (${name})` : key));
+  remarks.textContent = [
+    step < 3 && table.value ? "These costs are a guess." : "",
+    `Give value=cost, where a cost of 0 is a wall and * is the rest. The commonest values are ${listed.join(", ")}.`,
+    // Files come to a page without their folders, so a tileset is rarely at its path.
+    ...map.warnings.filter((warning) => !warning.includes("is not at that path")),
+  ].join(" ");
+  return { ...gridOptions(map, { layer: layers.map(({ name }) => name), costs: table.value.trim() || undefined }), points: map.points };
+}
