@@ -4,7 +4,8 @@ import { checkNumber, invalidArgument } from "../support/checks.js";
 import { Pacer, type WorkOptions } from "../support/pacer.js";
 
 const MAX_CLASSES = 256;
-const TILES_PER_TASK = 2 ** 19;
+/** Few enough that a first call soon runs optimised code, which V8 swaps in only between calls. */
+const TILES_PER_TASK = 2 ** 16;
 /** The kernel writes four classes at a time. */
 const SPARE_TILES = 3;
 const ROUNDING = 1e-6;
