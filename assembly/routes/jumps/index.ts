@@ -1,2 +1,2 @@
 // The kernels that this folder exports.
-export {};
+export { bitboardBytes, drawBitboards, mendBitboards, suitsJumps } from "./bitboards";

@@ -1,11 +1,106 @@
-// Jump point search, for maps whose open tiles all cost the same.
-import { DECLINED } from "../outcomes";
+// Jump point search (Harabor and Grastien), for maps whose open tiles all cost the same: A* over the few tiles where a route can
+// have to turn, which scans.ts finds. The queue is the workspace's, and as in astar/search.ts its buckets are not sorted.
+import { ALL_DIAGONALS, DIRECTIONS, NO_SPOT, NORTH_AND_SOUTH, SIDES, Spot } from "../../geometry";
+import { NO_ROUTE, OUT_OF_ROOM, PAUSED } from "../outcomes";
+import { CUT_CORNERS, EVEN_DIAGONALS, OCCUPIED, RANGE, SLICED } from "../rules";
 import { Workspace } from "../workspace";
+import { Bitboards, suitsJumps } from "./bitboards";
+import { ANY_WAY, Point, traceJumps } from "./points";
+import { LONGEST_SPINE, Scans, WINDOW } from "./scans";
 
-export function jumpsServes(_space: Workspace): bool {
-  return false;
+/** At a cost of 1, the ring of buckets then spans 890 steps: more than twice the longest spine and ray together. */
+const BUCKET_SHIFT: i32 = 24;
+const LONGEST_RAY: i32 = 4 * WINDOW;
+const SHORTEST_SPINE: i32 = 2;
+const SCANS_BYTES: usize = (offsetof<Scans>() + 7) & ~7;
+
+function isSpine(scans: Scans, direction: i32): bool {
+  return (select<i32>(ALL_DIAGONALS, NORTH_AND_SOUTH, scans.lean) & (1 << direction)) !== 0;
 }
 
-export function jumpsRoute(_space: Workspace): i32 {
-  return DECLINED;
+/**
+ * A bit for each direction worth taking from a point T. Where a ray has come to it from P, that depends on the three tiles on each hand:
+ *
+ *   P T →     P T →
+ *   # · ·     · # ·      After a wall's end, it turns by the side and by the diagonal. Before it, a diagonal may slip past.
+ */
+function onward(scans: Scans, x: i32, y: i32, heading: i32): i32 {
+  if (heading === ANY_WAY) return scans.terrain.directions;
+  let directions = 1 << heading;
+  if (isSpine(scans, heading)) return directions | (1 << scans.leftOf(heading)) | (1 << scans.rightOf(heading));
+  const board = scans.boards.board(heading);
+  const before = board.place(x, y) - 1;
+  const right = <i32>scans.boards.bitsFrom(before + board.toRight);
+  const left = <i32>scans.boards.bitsFrom(before - board.toRight);
+  const opensRight = (right >> 1) & ~right;
+  const opensLeft = (left >> 1) & ~left;
+  const leftSide = (heading - 1) & (SIDES - 1);
+  directions |= ((opensRight & 1) << ((heading + 1) & (SIDES - 1))) | ((opensLeft & 1) << leftSide);
+  directions |= ((opensRight | (opensRight >> scans.slips)) & 1) << (SIDES + heading);
+  directions |= ((opensLeft | (opensLeft >> scans.slips)) & 1) << (SIDES + leftSide);
+  return directions & scans.terrain.directions;
+}
+
+function expand(scans: Scans, point: Point): void {
+  const x = Spot.x(point.spot);
+  const y = Spot.y(point.spot);
+  const price = point.price;
+  const directions = onward(scans, x, y, point.heading);
+  const spines = select<i32>(ALL_DIAGONALS, NORTH_AND_SOUTH, scans.lean);
+  // A search that has not come far does not scan far.
+  const reach = scans.terrain.steps(scans.space.start, scans.space.aimed) + (scans.count >> 2);
+  scans.longestSpine = min(SHORTEST_SPINE + (reach >> 2), LONGEST_SPINE);
+  scans.longestRay = min(WINDOW + reach, LONGEST_RAY);
+  scans.from = point;
+  scans.spineSteps = 0;
+  for (let rays = directions & ~spines; rays; rays &= rays - 1) if (scans.castRay(x, y, price, ctz(rays))) return;
+  for (let left = directions & spines; left; left &= left - 1) scans.walkSpine(x, y, price, ctz(left));
+}
+
+function begin(space: Workspace): bool {
+  const terrain = space.terrain;
+  const cost = terrain.cheapest;
+  space.reset(BUCKET_SHIFT + 32 - clz(cost - 1));
+  space.totalLimit = space.limit;
+  space.bucket = space.bucketOf(space.heuristic(space.start));
+  space.state = space.take(SCANS_BYTES);
+  memory.fill(space.state, 0, SCANS_BYTES);
+  const scans = changetype<Scans>(space.state);
+  scans.space = space;
+  scans.terrain = terrain;
+  scans.boards = Bitboards.of(terrain);
+  scans.lean = <i32>(terrain.moves === DIRECTIONS);
+  scans.slips = scans.lean & <i32>space.has(CUT_CORNERS | OCCUPIED);
+  scans.sidePrice = cost * terrain.sidePrice;
+  scans.spinePrice = scans.lean ? cost * terrain.diagonalPrice : scans.sidePrice;
+  if (!scans.grow()) return false;
+  scans.offer(Spot.x(space.start), Spot.y(space.start), 0, ANY_WAY, 0);
+  return true;
+}
+
+export function jumpsServes(space: Workspace): bool {
+  const terrain = space.terrain;
+  return terrain.bitboards !== 0 && suitsJumps(terrain) && space.needsOnly(EVEN_DIAGONALS | CUT_CORNERS | OCCUPIED | RANGE | SLICED);
+}
+
+export function jumpsRoute(space: Workspace): i32 {
+  if (space.fresh && !begin(space)) return OUT_OF_ROOM;
+  const scans = changetype<Scans>(space.state);
+  while (!space.overBudget) {
+    const item = space.pop();
+    if (item === NO_SPOT) {
+      const arrival = scans.arrival;
+      if (arrival && !arrival.waiting) return traceJumps(space, arrival);
+      if (space.advance()) continue;
+      return NO_ROUTE;
+    }
+    const point = changetype<Point>(item);
+    if (!point.waiting) continue;
+    point.waiting = false;
+    if (scans.arrival && point.price + space.heuristic(point.spot) > space.totalLimit) continue;
+    space.expanded++;
+    expand(scans, point);
+    if (space.cramped || (scans.crowded && !scans.grow())) return OUT_OF_ROOM;
+  }
+  return PAUSED;
 }

@@ -1,0 +1,125 @@
+import { afterAll, describe, expect, it } from "vitest";
+import { createEngine, type Grid, type Random } from "../../src/index.js";
+import { dijkstra, distanceSquared, expectRoute, type PlainGrid, pointOf } from "../reference/dijkstra.js";
+import { allowOnly, gridOf, lastMethod, randomQuery, seeded } from "./cases.js";
+
+const engine = await createEngine({ threads: 2 });
+afterAll(() => engine.dispose());
+
+/** Round the sizes of a byte, a vector, a scan's window, a word and the longest ray. */
+const LONG_SIDES = [1, 2, 3, 7, 8, 9, 15, 16, 17, 31, 32, 33, 53, 54, 55, 56, 57, 63, 64, 65, 109, 128, 217, 260];
+
+function uniformGrid(random: Random): PlainGrid {
+  const long = random.pick(LONG_SIDES);
+  const short = random.between(1, Math.min(60, Math.floor(2400 / long)));
+  const [width, height] = random.chance(0.5) ? [long, short] : [short, long];
+  const [cost, rocks] = [random.pick([1, 1, 3, 255]), random.pick([0, 0, 0.003, 0.02, 0.06])];
+  const costs = Uint8Array.from({ length: width * height }, () => (random.chance(rocks) ? 0 : cost));
+  for (let walls = random.int(8); walls > 0; walls--) {
+    const [stepX, stepY] = [random.between(-1, 1), random.between(0, 1)];
+    for (let left = random.int(30), x = random.int(width), y = random.int(height); left > 0; left--, x += stepX, y += stepY) {
+      if (x >= 0 && x < width && y < height) costs[y * width + x] = 0;
+    }
+  }
+  costs[random.int(costs.length)] = cost;
+  const wrap = random.pick(["none", "none", "x", "y", "both"] as const);
+  const plain: PlainGrid = { width, height, costs, wrap, moves: random.pick([4, 8, 8] as const) };
+  if (plain.moves === 8 && random.chance(0.5)) {
+    plain.diagonalCost = random.pick([Math.SQRT2, 1, 1.5]);
+    plain.cutCorners = random.pick(["never", "one", "always"] as const);
+  }
+  plain.occupied = new Set(Array.from({ length: random.pick([0, 0, costs.length >> 5]) }, () => random.int(costs.length)));
+  return plain;
+}
+
+function forUniformGrids(name: string, count: number, check: (grid: Grid, plain: PlainGrid, random: Random) => void) {
+  const random = seeded(name);
+  for (let i = 0; i < count; i++) {
+    const plain = uniformGrid(random);
+    using grid = gridOf(engine, plain);
+    allowOnly(grid, "JUMPS");
+    check(grid, plain, random);
+  }
+}
+
+/** Opens, closes, occupies or frees a tile, often one on an edge. */
+function edit(grid: Grid, plain: PlainGrid, random: Random) {
+  const along = (side: number) => random.pick([0, side - 1, random.int(side), random.int(side)]);
+  const [x, y] = [along(plain.width), along(plain.height)];
+  const tile = y * plain.width + x;
+  if (plain.occupied.size > 0 && random.chance(0.5)) {
+    if (!plain.occupied.delete(tile)) plain.occupied.add(tile);
+    return grid.setOccupied(x, y, plain.occupied.has(tile));
+  }
+  plain.costs[tile] = plain.costs[tile] ? 0 : (plain.costs.find((cost) => cost > 0) ?? 1);
+  grid.setCost(x, y, plain.costs[tile]);
+}
+
+const anyPoint = (plain: PlainGrid, random: Random) => pointOf(plain, random.int(plain.costs.length));
+
+describe("jump point search", () => {
+  it("finds the cheapest routes under every rule that it serves, through edits", () => {
+    let [routes, jumped] = [0, 0];
+    forUniformGrids("edits", 120, (grid, plain, random) => {
+      for (let round = 0; round < 2; round++) {
+        const start = random.int(plain.costs.length);
+        const best = dijkstra(plain, start);
+        for (let i = 0; i < 20; i++) {
+          const [goal, range] = [random.int(plain.costs.length), i < 16 ? 0 : random.pick([1, 1.5, 4.2, 9, 25])];
+          const route = grid.findRoute(pointOf(plain, start), pointOf(plain, goal), { range });
+          const inRange = (tile: number) => distanceSquared(plain, tile, goal) <= range ** 2;
+          const end = route && inRange(route.tiles.at(-1)) ? route.tiles.at(-1) : goal;
+          expectRoute(plain, route, start, end, range ? Math.min(...best.filter((_, tile) => inRange(tile))) : best[goal]);
+          routes += +!!route;
+          jumped += +(!!route && lastMethod(grid) === "JUMPS");
+        }
+        for (let i = 0; i < 8; i++) edit(grid, plain, random);
+      }
+    });
+    expect(jumped).toBeGreaterThan(0.8 * routes);
+  });
+
+  it("heeds range, maxCost and nearest", () => {
+    let jumped = 0;
+    forUniformGrids("options", 150, (grid, plain, random) => {
+      for (let i = 0; i < 6; i++) {
+        const { from, to, options, check } = randomQuery(plain, random);
+        if (options.blocked?.length || options.stopAt?.length) continue;
+        check(grid.findRoute(from, to, options));
+        jumped += +(lastMethod(grid) === "JUMPS");
+      }
+    });
+    expect(jumped).toBeGreaterThan(100);
+  });
+
+  it("gives the same route after edits as on a new grid, and in slices", () => {
+    forUniformGrids("history", 100, (grid, plain, random) => {
+      grid.findRoute(anyPoint(plain, random), anyPoint(plain, random));
+      for (let i = 0; i < 20; i++) edit(grid, plain, random);
+      using fresh = gridOf(engine, plain);
+      allowOnly(fresh, "JUMPS");
+      for (let i = 0; i < 5; i++) {
+        const [from, to, options] = [anyPoint(plain, random), anyPoint(plain, random), { range: random.pick([0, 2.5]) }];
+        const route = fresh.findRoute(from, to, options);
+        expect(grid.findRoute(from, to, options)).toEqual(route);
+        using search = grid.startRoute(from, to, options);
+        while (!search.advance(random.between(1, 5)));
+        expect(search.result).toEqual(route);
+      }
+    });
+  });
+
+  it("is right after edits between slices, unless it says that it is stale", () => {
+    let unspoilt = 0;
+    forUniformGrids("slices", 300, (grid, plain, random) => {
+      const [start, goal] = [random.int(plain.costs.length), random.int(plain.costs.length)];
+      using search = grid.startRoute(pointOf(plain, start), pointOf(plain, goal));
+      let edits = 0;
+      for (; !search.advance(random.between(1, 20)); edits++) if (edits < 2) edit(grid, plain, random);
+      if (search.stale) return;
+      expectRoute(plain, search.result, start, goal, dijkstra(plain, start)[goal]);
+      unspoilt += +(edits > 0);
+    });
+    expect(unspoilt).toBeGreaterThan(20);
+  });
+});
