@@ -1,7 +1,7 @@
 import type { Terrain } from "./terrain.js";
 import type { Aid } from "./watcher.js";
 
-/** The bits that assembly/routes/jumps scans: half a byte a tile, drawn when a uniform map is first searched and mended from then on. */
+/** The bits that assembly/routes/jumps scans: half a byte a tile, drawn once a map is uniform and mended from then on. */
 export class Bitboards implements Aid {
   readonly #terrain: Terrain;
   #pointer = 0;
@@ -9,6 +9,7 @@ export class Bitboards implements Aid {
 
   constructor(terrain: Terrain) {
     this.#terrain = terrain;
+    this.ready();
   }
 
   ready(): void {
@@ -24,12 +25,12 @@ export class Bitboards implements Aid {
     this.ready();
   }
 
-  costChanged(spot: number): void {
-    if (this.#drawn) this.#terrain.lease.kernels.mendBitboards(this.#terrain.pointer, spot);
+  costChanged(spot: number, before: number, after: number): void {
+    if (before === 0 || after === 0) this.occupantChanged(spot);
   }
 
   occupantChanged(spot: number): void {
-    this.costChanged(spot);
+    if (this.#drawn) this.#terrain.lease.kernels.mendBitboards(this.#terrain.pointer, spot);
   }
 
   costsReplaced(): void {

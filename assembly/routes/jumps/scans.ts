@@ -17,7 +17,9 @@ import { ANY_WAY, Point, Points } from "./points";
 export const WINDOW: i32 = 54;
 /** Each step of a spine has two bits in a word: one for its left ray, and one for its right. */
 export const LONGEST_SPINE: i32 = 31;
-const LEFT_RAYS: u64 = 0x5555555555555555;
+const LEFT_RAYS: u64 = u64.MAX_VALUE / 0b11;
+/** Walking this many steps of a spine counts as one expansion, and so does casting a ray. */
+const STEPS_PER_EXPANSION: u32 = 4;
 const NEVER: i32 = 1 << 20;
 
 @unmanaged
@@ -96,6 +98,7 @@ export class Scans extends Points {
     const miss = this.missesBy(x, y, side);
     const toAim = miss <= space.rangeTiles ? this.toAim(x, y, side, miss) : NEVER;
     const longest = min(min(this.longestRay, toAim), this.toSeam(x, y, side));
+    space.expanded++;
     let steps = 0;
     let open: u64;
     let stop: u64;
@@ -184,6 +187,7 @@ export class Scans extends Points {
     const stepX = Direction.x(spine);
     const stepY = Direction.y(spine);
     const special = this.specialRays(x, y, leftSide, leftSeam) | (this.specialRays(x, y, rightSide, rightSeam) << 1);
+    this.space.expanded += <u32>steps / STEPS_PER_EXPANSION;
     this.spine = spine;
     for (let rays = (~barren | special) & (((<u64>1) << (2 * min(steps, longest - 1))) - 1); rays; rays &= rays - 1) {
       const ray = <i32>ctz(rays);
