@@ -67,6 +67,8 @@ function findRoute(board: Board, { approximate }: Settings, isDragging: boolean)
   search.dispose();
   const mask = maskOf(searched, board);
   let remark = route ? undefined : whyNoRoute(board);
+  if (route && route.tiles.length > 1 && searched.length === 0)
+    remark = "A straight line over the cheapest tiles needs no search. Put a wall in its way.";
   if (route && approximate && !isDragging) {
     const [exact, exactTime] = timed(() => unit.findRoute(start, goal));
     const excess = 100 * (route.cost / (exact?.cost ?? 0) - 1);

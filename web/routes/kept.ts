@@ -24,9 +24,11 @@ export function restore(engine: Engine): Board | undefined {
   return board;
 }
 
+export const isReplaced = (): boolean => readStored("localStorage", KEY) !== lastSeen;
+
 /** Says whether it did. */
 export function keep({ grid, layout }: Board): boolean {
-  if (readStored("localStorage", KEY) !== lastSeen) return false;
+  if (isReplaced()) return false;
   const letters = Array.from(grid.save(), (byte) => String.fromCharCode(byte)).join("");
   const text = JSON.stringify({ version: VERSION, grid: btoa(letters), layout, controls: controlValues() });
   store("localStorage", KEY, text);

@@ -9,7 +9,7 @@ import { Camera } from "./camera.js";
 import { Crowd } from "./crowd.js";
 import { drawGround } from "./ground.js";
 import { type Change, Hand, ZOOM_STEP } from "./hand.js";
-import { keep, restore } from "./kept.js";
+import { isReplaced, keep, restore } from "./kept.js";
 import { csvOf, listing } from "./listing.js";
 import { firstScene, watchMaps } from "./maps.js";
 import { drawMarks } from "./marks.js";
@@ -62,7 +62,7 @@ startPage("Routes", async () => {
   try {
     kept = restore(engine);
   } catch {
-    showMessage("The map that this browser kept cannot be read. Your next change replaces it.");
+    showMessage("The map that this browser kept cannot be read, so here is a new one.");
   }
   const board = kept ?? new Board(engine, ...(await firstScene(engine)));
   const camera = new Camera(byId("board", HTMLCanvasElement));
@@ -101,7 +101,7 @@ startPage("Routes", async () => {
 
   const keepNow = (): void => {
     clearTimeout(keepTimer);
-    if (keepTimer) isKept = keep(board);
+    isKept = keepTimer ? keep(board) : isKept && !isReplaced();
     keepTimer = 0;
     element("unkept").hidden = isKept || !board.layout.isEdited;
   };
@@ -136,6 +136,7 @@ startPage("Routes", async () => {
   });
   // Phones close a hidden page without a word.
   document.addEventListener("visibilitychange", keepNow);
+  addEventListener("storage", keepNow);
   warnBeforeLeaving(() => {
     keepNow();
     return board.layout.isEdited && !isKept;

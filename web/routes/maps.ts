@@ -37,10 +37,9 @@ export function watchMaps(engine: Engine, board: Board, loaded: () => void): voi
   let latest: unknown;
   const results = ["view", "figures", "code"].map((id) => byId(id, HTMLElement));
 
-  const showSize = (): void => {
-    const size = `${board.grid.width}×${board.grid.height}`;
-    if (SIZES.includes(size)) sizeList.value = size;
-  };
+  const restoredSize = `${board.grid.width}×${board.grid.height}`;
+  let size = SIZES.includes(restoredSize) ? restoredSize : sizeList.value;
+  sizeList.value = size;
 
   /** Asks before work is lost. Of several maps on their way, only the last one asked for arrives. */
   const replace = async (make: () => Promise<[Ground, Layout]>): Promise<boolean> => {
@@ -56,25 +55,22 @@ export function watchMaps(engine: Engine, board: Board, loaded: () => void): voi
 
   const generate = userAction(async (chosen: keyof typeof SCENES) => {
     await replace(() => {
-      [scene, openedPanel.hidden] = [chosen, true];
+      [scene, size, openedPanel.hidden] = [chosen, sizeList.value, true];
       return makeScene(engine, scene, Math.floor(Math.random() * 2 ** 32));
     });
-    showSize();
+    sizeList.value = size;
   });
 
-  const open = async (changed?: EventTarget | null): Promise<void> => {
+  const open = async (changed: EventTarget | null): Promise<void> => {
     // Until the file is on the board, the map on show is not the one that the panel describes.
     markStale(true, ...results);
     const { points, ...ground } = readOpened(changed);
     const isReplaced = await replace(async () => {
-      const { width, height, costs, hex } = ground;
-      const named = points
-        .filter(({ x, y }) => x >= 0 && x < width && y < height && costs[y * width + x] > 0)
-        .map(({ x, y }) => ({ x, y }));
-      const [start] = named;
-      const goal = named.filter((point) => !isSame(point, start)).at(-1);
-      if (!changed || hex) setControls({ hex: hex ?? "" });
-      return [ground, { pins: goal ? [start, goal] : await openTilesNear(engine, ground, ENDS), isEdited: false }];
+      const named = points.map(({ x, y }) => ({ x: x / ground.width, y: y / ground.height }));
+      const pins = await openTilesNear(engine, ground, named.length > 1 ? [named[0], named[named.length - 1]] : ENDS);
+      // A layout chosen for a table or a picture outlasts a change of its costs.
+      if (ground.hex || changed !== byId("costs", HTMLElement)) setControls({ hex: ground.hex ?? "" });
+      return [ground, { pins: isSame(pins[0], pins[1]) ? await openTilesNear(engine, ground, ENDS) : pins, isEdited: false }];
     });
     if (!isReplaced) openedPanel.hidden = true;
     markStale(false, ...results);
@@ -85,8 +81,7 @@ export function watchMaps(engine: Engine, board: Board, loaded: () => void): voi
   sizeList.onchange = () => generate(scene);
   openedPanel.onchange = userAction(({ target }) => open(target));
   const openFiles = userAction(async (files: File[]) => {
-    await takeFiles(files);
-    await open().finally(() => openedPanel.scrollIntoView({ block: "nearest" }));
+    await open(await takeFiles(files)).finally(() => openedPanel.scrollIntoView({ block: "nearest" }));
   });
   // Whoever goes on with the old map has given up the file that did not open.
   results[0].addEventListener("pointerdown", () => {
@@ -95,5 +90,4 @@ export function watchMaps(engine: Engine, board: Board, loaded: () => void): voi
     clearMessage();
   });
   onFiles(byId("files", HTMLInputElement), openFiles);
-  showSize();
 }

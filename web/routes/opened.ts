@@ -8,34 +8,38 @@ const MOST_LISTED = 8;
 const MOST_COUNTED = 2 ** 16;
 const STACKED = "All, stacked";
 
+type Opened = MapGridOptions & { points: readonly MapPoint[] };
+
 const [fileList, levelList, layerList] = ["file", "level", "layer"].map((id) => byId(id, HTMLSelectElement));
 const table = byId("costs", HTMLInputElement);
 const remarks = byId("values", HTMLElement);
 export const openedPanel = byId("opened", HTMLElement);
 
 let files = new Map<string, Uint8Array>();
+let lacksFile = false;
 
 function offer(list: HTMLSelectElement, names: string[], fewest = 2): void {
   list.replaceChildren(...names.map((name) => create("option", { value: name }, name)));
   (list.parentElement as HTMLElement).hidden = names.length < fewest;
 }
 
-/** A tileset or a level that follows its map joins it. */
-export async function takeFiles(chosen: File[]): Promise<void> {
+/** A tileset or a level joins the map that lacked it. Gives the first control whose choice has changed. */
+export async function takeFiles(chosen: File[]): Promise<HTMLElement> {
   const taken = new Map<string, Uint8Array>();
   for (const file of chosen) taken.set(file.name, await readBytes(file, MAX_MEBIBYTES));
-  const arePartsOnly = chosen.every(({ name }) => /\.(tsx|tsj|tx|tj|ldtkl|json)$/i.test(name));
-  const joins =
-    arePartsOnly && !openedPanel.hidden && findMaps(taken).every((name) => /\.ldtkl$/i.test(name) && /\.ldtk$/i.test(fileList.value));
-  const all = joins ? new Map([...files, ...taken]) : taken;
-  const maps = findMaps(all);
+  const maps = findMaps(taken);
+  if (lacksFile && maps.every((name) => /\.ldtkl$/i.test(name))) {
+    files = new Map([...files, ...taken]);
+    return levelList;
+  }
   if (maps.length === 0) throw new Error(`There is no Tiled, LDtk, PNG or CSV map in ${[...taken.keys()].join(", ")}.`);
-  files = all;
+  files = taken;
   offer(fileList, maps, 1);
+  return fileList;
 }
 
 /** Values as a cost table takes them, the commonest first. */
-function valuesOf(layers: readonly MapLayer[]): { value: number; key: string; name?: string }[] {
+function valuesOf(layers: readonly MapLayer[]): { value: number; count: number; key: string; name?: string }[] {
   const counts = new Map<number, number>();
   for (const { values } of layers) {
     const stride = Math.floor(values.length / MOST_COUNTED) | 1;
@@ -47,7 +51,7 @@ function valuesOf(layers: readonly MapLayer[]): { value: number; key: string; na
     if (kind === "letters") return `'${String.fromCharCode(value)}'`;
     return kind === "colours" ? `#${value.toString(16).padStart(6, "0")}` : String(value);
   };
-  return [...counts].sort((a, b) => b[1] - a[1]).map(([value]) => ({ value, key: keyOf(value), name: names.get(value) }));
+  return [...counts].sort((a, b) => b[1] - a[1]).map(([value, count]) => ({ value, count, key: keyOf(value), name: names.get(value) }));
 }
 
 /** Nothing, where the file's own numbers or properties serve as costs. */
@@ -58,12 +62,13 @@ function guessTable({ kind, costs }: MapLayer, found: ReturnType<typeof valuesOf
     return "";
   if (["grey", "grey16", "numbers"].includes(kind) && values.length > 32) return "25%=0, 45%=1, 20%=3, 10%=8";
   if (kind === "grey") return "0-127=0, *=1";
-  const hasEmpty = values.includes(kind === "ids" ? 0 : -1);
-  return `${hasEmpty ? (kind === "ids" || kind === "numbers" ? "empty" : "transparent") : found[0].key}=1, *=0`;
+  if (values.includes(kind === "ids" ? 0 : -1)) return `${kind === "ids" || kind === "numbers" ? "empty" : "transparent"}=1, *=0`;
+  const isMostOfIt = 3 * found[0].count > found.reduce((sum, { count }) => sum + count, 0);
+  return isMostOfIt ? `${found[0].key}=1, *=0` : `${found[0].key}=0, *=1`;
 }
 
 /** Reads the map as the panel has it. The controls after the one that changed are filled in anew. */
-export function readOpened(changed: EventTarget | null = fileList): MapGridOptions & { points: readonly MapPoint[] } {
+function read(changed: EventTarget | null): Opened {
   const step = ([fileList, levelList, layerList, table] as unknown[]).indexOf(changed);
   const file = fileList.value;
   const contents = files.get(file) ?? "";
@@ -90,4 +95,16 @@ export function readOpened(changed: EventTarget | null = fileList): MapGridOptio
     ...map.warnings.filter((warning) => !warning.includes("is not at that path")),
   ].join(" ");
   return { ...gridOptions(map, { layer: layers.map(({ name }) => name), costs: table.value.trim() || undefined }), points: map.points };
+}
+
+/** `read`, with errors that speak of this page rather than of the command line. */
+export function readOpened(changed: EventTarget | null): Opened {
+  lacksFile = false;
+  try {
+    return read(changed);
+  } catch (error) {
+    const message = (error as Error).message.replace(/as in --costs/, "as in").replace("--costs", "costs");
+    lacksFile = message.includes("cannot find the");
+    throw new Error(lacksFile ? `${message} Open or drop that file too.` : message);
+  }
 }
