@@ -1,10 +1,52 @@
+// The coarse graph behind approximate routes. It is allocated for the first of them, and the searches fill it in as they go.
+import { APPROXIMATE, BLOCKED } from "../engine/generated/kernels.js";
 import type { Terrain } from "./terrain.js";
 import type { Aid } from "./watcher.js";
 
 export class Corridors implements Aid {
+  #table = 0;
+  /** A search sees its `blocked` tiles as walls, and must not chart them so. From the first such search on, charts read this copy. */
+  #ownCosts: Uint8Array | undefined;
+
   constructor(readonly terrain: Terrain) {}
 
-  costChanged(): void {}
+  ready(options: number): void {
+    if (!(options & APPROXIMATE)) return;
+    const { lease, pointer, costs } = this.terrain;
+    const needsCopy = (options & BLOCKED) !== 0 && !this.#ownCosts;
+    if (this.#table && !needsCopy) return;
+    if (needsCopy) {
+      this.#ownCosts = lease.array(Uint8Array, costs.length);
+      this.#ownCosts.set(costs);
+    }
+    this.#table ||= lease.allocate(lease.kernels.corridorsBytes(pointer));
+    lease.kernels.openCorridors(this.#table, pointer, (this.#ownCosts ?? costs).byteOffset);
+  }
 
-  costsReplaced(): void {}
+  async readyForBatch(options: number): Promise<void> {
+    // A batch lays `blocked` over a copy of its own.
+    this.ready(options & ~BLOCKED);
+  }
+
+  costChanged(spot: number, _before: number, after: number): void {
+    if (this.#ownCosts) this.#ownCosts[this.terrain.tile(spot)] = after;
+    this.#spoil(spot);
+  }
+
+  /** A link that the charts can see joins neighbours, so both ends lie in what one of them spoils. */
+  linkChanged(from: number): void {
+    this.#spoil(from);
+  }
+
+  costsReplaced(): void {
+    const { lease } = this.terrain;
+    lease.free(this.#table);
+    lease.free(this.#ownCosts?.byteOffset ?? 0);
+    this.#table = 0;
+    this.#ownCosts = undefined;
+  }
+
+  #spoil(spot: number): void {
+    if (this.#table) this.terrain.lease.kernels.spoilCorridors(this.#table, spot);
+  }
 }

@@ -1,2 +1,2 @@
 // The kernels that this folder exports.
-export {};
+export { corridorsBytes, openCorridors, spoilCorridors } from "./table";
