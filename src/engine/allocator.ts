@@ -1,4 +1,5 @@
 import { TilesimError } from "../support/errors.js";
+import type { Kernels } from "./generated/kernels.js";
 
 export const PAGE_BYTES = 65536;
 /** A cache line, so that no two threads' blocks share one, and enough for any SIMD load. */
@@ -18,23 +19,24 @@ export class Allocator {
   peak = 0;
   readonly #memory: WebAssembly.Memory;
   readonly #limit: number;
+  readonly #zero: Kernels["zeroBytes"];
   /** In address order, never touching each other or the top. */
   readonly #gaps: Gap[] = [];
   #top: number;
   /** Memory from here up was never handed out, so it is still zero. */
   #untouched: number;
 
-  constructor(memory: WebAssembly.Memory, base: number, limit: number) {
+  constructor(memory: WebAssembly.Memory, base: number, limit: number, zero: Kernels["zeroBytes"]) {
     this.#memory = memory;
     this.#limit = limit;
+    this.#zero = zero;
     this.#top = this.#untouched = aligned(base + 1);
   }
 
   allocate(bytes: number): number {
     const size = aligned(bytes || 1);
     const start = this.#takeGap(size) ?? this.#takeTop(size);
-    // V8 fills shared memory an element at a time, so the elements are wide.
-    new Float64Array(this.#memory.buffer, start, Math.min(size, this.#untouched - start) / Float64Array.BYTES_PER_ELEMENT).fill(0);
+    this.#zero(start, Math.min(size, this.#untouched - start));
     this.#untouched = Math.max(this.#untouched, start + size);
     this.used += size;
     this.peak = Math.max(this.peak, this.used);

@@ -15,7 +15,7 @@ export class Runtime {
     readonly memoryLimit: number,
     readonly workers: Thread[],
   ) {
-    this.allocator = new Allocator(memory, kernels.HEAP_BASE.value, memoryLimit);
+    this.allocator = new Allocator(memory, kernels.HEAP_BASE.value, memoryLimit, kernels.zeroBytes);
   }
 
   get threads(): number {

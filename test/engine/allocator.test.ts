@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Allocator } from "../../src/engine/allocator.js";
+import { instantiateKernels } from "../../src/engine/instantiate.js";
 
-test("blocks are zeroed and apart, and freed ones join up again", () => {
-  const memory = new WebAssembly.Memory({ initial: 1, maximum: 200, shared: true });
-  const allocator = new Allocator(memory, 100, 200 * 65536);
+test("blocks are zeroed and apart, and freed ones join up again", async () => {
+  const { memory, kernels, limit } = await instantiateKernels(undefined, 200 * 65536);
+  const allocator = new Allocator(memory, kernels.HEAP_BASE.value, limit, kernels.zeroBytes);
   const first = allocator.allocate(1);
   allocator.free(first, 1);
   const release = ([block]) => {
