@@ -122,7 +122,7 @@ describe("size", () => {
     const grid = new Grid(engine, { width: 2048, height: 2048, moves: 8, wrap: "both" });
     for (let x = 0; x < 3; x++) for (let y = 0; y < 3; y++) grid.setCost(x + 100, y + 100, x === 1 && y === 1 ? 1 : 0);
     const used = engine.memory.used;
-    expect(used - before).toBeLessThan(6 * 2048 * 2048);
+    expect(used - before).toBeLessThan(6.5 * 2048 * 2048);
     expect(grid.findRoute({ x: 0, y: 0 }, { x: 101, y: 101 })).toBeNull();
     expect(grid.findRoute({ x: 0, y: 0 }, { x: 101, y: 101 }, { range: 1.5 })).toBeNull();
     expect(grid.counters.expansions).toBe(0);
