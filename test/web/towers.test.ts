@@ -1,44 +1,10 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { formatLevel, LEVELS, parseLog, Replay } from "../../src/games/towers/index.js";
+import { formatLevel, HEX_LEVELS, LEVELS, parseLog, Replay } from "../../src/games/towers/index.js";
 import { createEngine } from "../../src/index.js";
-import { projectPath } from "../helpers.js";
 import { DESKTOP, describeInBrowser, PHONE } from "./browser.js";
 import { expectUsable, openDemo } from "./site.js";
-
-const sample = (name: string) => projectPath("samples/towers/logs", name);
-const file = (name: string, text: string) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-const press = (page, name: string | RegExp) => page.getByRole("button", { name }).click();
-const shows = (page, selector: string, text: string | RegExp) => page.locator(selector, { hasText: text }).waitFor();
-const picture = (page) => page.locator("#board").evaluate((canvas) => canvas.toDataURL());
-
-/** Small enough to play through in a moment. */
-const LANE = {
-  version: 1,
-  name: "<i>lane</i>",
-  map: ["##########", "1........X", ".........#", ".........#"],
-  money: 400,
-  waves: [
-    { delay: 5, groups: [{ count: 3 }] },
-    { delay: 5, groups: [{ count: 3, creep: "flying" }] },
-  ],
-};
-
-/** One click with a mouse, or two taps with a finger. */
-async function buildAt(page, x: number, y: number, touch: boolean) {
-  const board = page.locator("#board");
-  const { width } = await board.boundingBox();
-  const position = { x: ((x + 0.5) * width) / LANE.map[0].length, y: ((y + 0.5) * width) / LANE.map[0].length };
-  if (!touch) return board.click({ position });
-  await board.tap({ position });
-  await shows(page, "#tile", `Tile ${x}.${y}`);
-  await board.tap({ position });
-}
-
-async function downloaded(page, button: string) {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
-  return readFileSync(await download.path(), "utf8");
-}
+import { buildAt, downloaded, file, LANE, picture, press, replayOfDownload, sample, shows } from "./towers-page.js";
 
 describeInBrowser("the towers page", () => {
   test.each([
@@ -50,9 +16,9 @@ describeInBrowser("the towers page", () => {
     await shows(page, "#money", "400");
     expect(await page.locator("#level option:checked").textContent()).toBe("<i>lane</i>");
 
-    await buildAt(page, 3, 2, options.device === PHONE);
+    await buildAt(page, LANE, 3, 2, options.device === PHONE);
     await shows(page, "#money", "340");
-    await buildAt(page, 8, 1, options.device === PHONE);
+    await buildAt(page, LANE, 8, 1, options.device === PHONE);
     await shows(page, "#tile", /would seal/);
     for (const key of ["ArrowDown", "2", "Enter", "s", "1", "Enter"]) await page.locator("#board").press(key);
     await press(page, "Upgrade for 50");
@@ -85,6 +51,30 @@ describeInBrowser("the towers page", () => {
     await shows(page, "#verdict", "Won, with");
   });
 
+  test.each(Object.entries(HEX_LEVELS))("builds on the hex under the mouse in %s, and logs it", async (name, level) => {
+    const page = await openDemo(`towers/?level=${name}`);
+    await shows(page, "#about", level.description);
+    const tiles = [
+      { x: 4, y: 5 },
+      { x: 5, y: 4 },
+      { x: 15, y: 8 },
+    ];
+    for (const { x, y } of tiles) await buildAt(page, level, x, y);
+    await press(page, "Let the bot play");
+    await page.getByLabel("Speed").selectOption("100");
+    await shows(page, "#wave", /^[3-9]/);
+    await press(page, "Take over");
+    const { replay } = await replayOfDownload(page);
+    expect(replay).toMatchObject({ sameLevel: true, differences: [] });
+    expect(replay.game.events.slice(0, 3)).toMatchObject(tiles);
+
+    await press(page, "Random hexes");
+    await press(page, "Leave the game");
+    await page.waitForURL(/seed=\d+&hex=odd-r$/);
+    const again = await openDemo(`towers/${new URL(page.url()).search}`);
+    expect(await downloaded(again, "Download level")).toBe(await downloaded(page, "Download level"));
+  });
+
   test("scrubs through dropped logs, and explains bad files and addresses", async () => {
     const page = await openDemo("towers/?level=<b>moon");
     await shows(page, ".message", 'There is no level "<b>moon"');
@@ -114,7 +104,7 @@ describeInBrowser("the towers page", () => {
 
     await press(page, "Leave replay");
     await press(page, "Random level");
-    expect(page.url()).toMatch(/towers\/\?seed=\d+$/);
+    await page.waitForURL(/towers\/\?seed=\d+$/);
     const level = await downloaded(page, "Download level");
     await page.reload();
     await page.waitForSelector("body[data-ready]");

@@ -3,13 +3,13 @@ import { byId } from "../shared/dom.js";
 import { watchKeys } from "../shared/keys.js";
 import { clearMessage, guarded, startPage, userAction } from "../shared/page.js";
 import { readStored, store } from "../shared/storage.js";
+import { absorbSecondTaps } from "../shared/taps.js";
 import { DeckBuilder } from "./deck-builder.js";
 import { Draft } from "./draft.js";
 import { startEditor } from "./editor.js";
 import { Game } from "./game.js";
 import { KeptDuel } from "./kept-duel.js";
 import { Preview } from "./preview.js";
-import { absorbSecondTaps } from "./taps.js";
 
 const SCREENS = ["design", "setup", "game"] as const;
 const SCREEN_KEY = "tilesim.cards.screen";

@@ -1,6 +1,7 @@
-import type { Point } from "tilesim";
+import type { Geometry, Point } from "tilesim";
 import { type GroupRoute, TowersBot, type TowersGame, type TowerType } from "tilesim/towers";
-import { circle, drawCreep, drawShot, drawTower, fill, type Pen, polyline, square, stroke, TOWER_COLOURS } from "./sprites.js";
+import { circle, drawCreep, drawShot, drawTower, fill, type Pen, polyline, stroke, TOWER_COLOURS } from "./sprites.js";
+import { centreOf, outline, sizeOf } from "./tiles.js";
 
 /** What to draw over a game. */
 export interface Overlays {
@@ -26,34 +27,38 @@ function drawGate(pen: Pen, at: Point, colour: string, sign: string): void {
   pen.restore();
 }
 
-function drawRock(pen: Pen, { x, y }: Point): void {
-  const lean = ((x * 7 + y * 13) % 5) / 25 - 0.08;
-  square(pen, { x, y }, 0.96, 0.22);
+function drawRock(pen: Pen, geometry: Geometry, { x, y }: Point, tile: number): void {
+  const lean = ((tile * 7) % 5) / 25 - 0.08;
+  outline(pen, geometry, { x, y }, 0.96, 0.22);
   fill(pen, "#33424f");
-  square(pen, { x, y: y - 0.06 }, 0.84, 0.2);
+  outline(pen, geometry, { x, y: y - 0.06 }, 0.84, 0.2);
   fill(pen, "#546676");
-  square(pen, { x: x + lean, y: y - 0.14 + lean / 2 }, 0.42, 0.14);
+  outline(pen, geometry, { x: x + lean, y: y - 0.14 + lean / 2 }, 0.42, 0.14);
   fill(pen, "#657889");
 }
 
-function forEachTile(game: TowersGame, visit: (symbol: string, at: Point) => void): void {
-  for (const [y, row] of game.level.map.entries()) for (const [x, symbol] of [...row].entries()) visit(symbol, { x, y });
+function forEachTile({ level, geometry }: TowersGame, visit: (symbol: string, centre: Point, tile: number) => void): void {
+  for (const [tile, symbol] of [...level.map.join("")].entries()) visit(symbol, centreOf(geometry, tile), tile);
 }
 
 function drawGround(pen: Pen, game: TowersGame): void {
-  forEachTile(game, (symbol, { x, y }) => {
-    pen.fillStyle = symbol === "." || symbol === "#" ? GRASS[(x + y) % 2] : "#5d5440";
-    pen.fillRect(x - 0.5, y - 0.5, 1.02, 1.02);
-    if (symbol === "#") drawRock(pen, { x, y });
+  const { geometry } = game;
+  forEachTile(game, (symbol, centre, tile) => {
+    const { x, y } = geometry.pointOf(tile);
+    // Hexes cannot be chequered in two shades, so a thin gap parts them.
+    outline(pen, geometry, centre, geometry.hex ? 0.96 : 1.02, 0);
+    fill(pen, symbol === "." || symbol === "#" ? GRASS[geometry.hex ? 1 : (x + y) % 2] : "#5d5440");
+    if (symbol === "#") drawRock(pen, geometry, centre, tile);
   });
 }
 
-function drawWeights(pen: Pen, game: TowersGame, weights: Float64Array): void {
+/** The key in towers.css has the same colours. */
+function drawWeights(pen: Pen, { geometry }: TowersGame, weights: Float64Array): void {
   const heaviest = Math.max(...weights);
   weights.forEach((weight, tile) => {
     if (weight === 0) return;
     const share = Math.sqrt(weight / heaviest);
-    square(pen, { x: tile % game.width, y: Math.floor(tile / game.width) }, 0.94, 0.12);
+    outline(pen, geometry, centreOf(geometry, tile), 0.94, 0.12);
     fill(pen, `hsl(${185 + 75 * share} 90% 62% / ${0.14 + 0.6 * share})`);
   });
 }
@@ -63,7 +68,7 @@ function drawRoutes(pen: Pen, game: TowersGame, routes: readonly GroupRoute[], c
   pen.lineCap = "round";
   pen.lineDashOffset = -game.seconds / 2;
   for (const { tiles, flying } of routes) {
-    const points = Array.from(tiles, (tile) => ({ x: tile % game.width, y: Math.floor(tile / game.width) }));
+    const points = Array.from(tiles, (tile) => centreOf(game.geometry, tile));
     pen.setLineDash(flying ? [0.01, 0.24] : [0.2, 0.3]);
     polyline(pen, flying ? [points[0], points[points.length - 1]] : points);
     stroke(pen, flying ? "#ff9fdc" : colour, 0.08);
@@ -87,20 +92,22 @@ function drawPaths(pen: Pen, game: TowersGame, cursor: Overlays["cursor"]): void
 }
 
 function drawCursor(pen: Pen, game: TowersGame, cursor: NonNullable<Overlays["cursor"]>): void {
+  const { geometry } = game;
+  const centre = centreOf(geometry, cursor);
   const standing = game.towers.find(({ x, y }) => x === cursor.x && y === cursor.y);
   const allowed = game.preview({ type: "build", ...cursor }).ok;
   if (standing || allowed) {
     const colour = TOWER_COLOURS[standing?.type ?? cursor.tower];
-    circle(pen, cursor, standing?.range ?? game.settings.towers[cursor.tower].range);
+    circle(pen, centre, standing?.range ?? game.settings.towers[cursor.tower].range);
     fill(pen, `${colour}1c`);
     stroke(pen, `${colour}aa`, 0.03);
   }
   if (allowed) {
     pen.globalAlpha = 0.6;
-    drawTower(pen, { ...cursor, type: cursor.tower, rank: 1, shot: null });
+    drawTower(pen, { ...centre, type: cursor.tower, rank: 1, shot: null }, geometry.hex !== undefined);
     pen.globalAlpha = 1;
   }
-  square(pen, cursor, 1, 0.2);
+  outline(pen, geometry, centre, 1, 0.2);
   stroke(pen, standing || allowed ? "#fff" : "#ff8a75", 0.05);
 }
 
@@ -134,7 +141,9 @@ export class Board {
     if (this.#drawn?.game === game && this.#drawn.state === state) return;
     this.#drawn = { game, state };
     const pen = this.#pen;
-    const { towers, creeps } = game;
+    const { creeps, geometry } = game;
+    const towers = game.towers.map((tower) => ({ ...tower, ...centreOf(geometry, tower) }));
+    pen.clearRect(-1, -1, game.width + 2, game.height + 2);
     drawGround(pen, game);
     if (weights) drawWeights(pen, game, this.#weightsOf(game));
     if (paths) drawPaths(pen, game, cursor);
@@ -142,18 +151,19 @@ export class Board {
       if (symbol === "X") drawGate(pen, at, "#f0c060", "★");
       else if (/\d/.test(symbol)) drawGate(pen, at, "#ff7a6b", symbol);
     });
-    for (const tower of towers) drawTower(pen, tower);
+    for (const tower of towers) drawTower(pen, tower, geometry.hex !== undefined);
     for (const tower of towers) drawShot(pen, tower, game.settings.towers[tower.type].spread, game.tick);
     for (const creep of creeps) drawCreep(pen, creep);
     if (cursor) drawCursor(pen, game, cursor);
   }
 
-  #fit({ width, height }: TowersGame): void {
+  #fit({ geometry }: TowersGame): void {
+    const { width, height } = sizeOf(geometry);
     const canvas = this.#canvas;
     canvas.style.setProperty("--shape", `${width / height}`);
     const tile = Math.max(1, Math.ceil((canvas.clientWidth * devicePixelRatio) / width));
-    if (canvas.width !== tile * width || canvas.height !== tile * height)
-      Object.assign(canvas, { width: tile * width, height: tile * height });
+    const pixels = { width: Math.round(tile * width), height: Math.round(tile * height) };
+    if (canvas.width !== pixels.width || canvas.height !== pixels.height) Object.assign(canvas, pixels);
     this.#pen.setTransform(tile, 0, 0, tile, tile / 2, tile / 2);
   }
 

@@ -1,9 +1,12 @@
 import type { Point } from "tilesim";
-import { TOWER_TYPES, type TowersCommand, type TowersGame, type TowerType, type TowerView } from "tilesim/towers";
+import { TOWER_TYPES, type TowersCommand, type TowerType, type TowerView } from "tilesim/towers";
 import { byId, create } from "../shared/dom.js";
+import { userAction } from "../shared/page.js";
 import type { Overlays } from "./board.js";
+import type { Match } from "./match.js";
 import { drawTower } from "./sprites.js";
 import { setText } from "./text.js";
+import { tileUnder } from "./tiles.js";
 
 const BLURBS: Record<TowerType, string> = {
   basic: "Cheap and quick",
@@ -25,6 +28,11 @@ const sellButton = byId("sell", HTMLButtonElement);
 
 const clamp = (value: number, size: number): number => Math.max(0, Math.min(size - 1, Math.floor(value)));
 
+function hintFor({ game, botPlays }: Match): string {
+  if (botPlays) return "The bot is playing. Press Take over to play on by yourself.";
+  return `Pick a tower, then a tile beside the dashed path.${game.tick === 0 ? " Press Start when you are ready." : ""}`;
+}
+
 function icon(type: TowerType): HTMLCanvasElement {
   const canvas = create("canvas", { width: ICON_PIXELS, height: ICON_PIXELS });
   const pen = canvas.getContext("2d");
@@ -35,7 +43,7 @@ function icon(type: TowerType): HTMLCanvasElement {
 
 /** Turns the mouse, touches and keys into commands to build, upgrade and sell. `playing` gives nothing during a replay. */
 export class Builder {
-  readonly #playing: () => TowersGame | undefined;
+  readonly #playing: () => Match | undefined;
   readonly #choices = TOWER_TYPES.map((type) => {
     const price = create("span");
     const parts = [icon(type), create("b", {}, type), price, create("small", {}, BLURBS[type])];
@@ -45,19 +53,23 @@ export class Builder {
   #chosen: Point | undefined;
   #hovered: Point | undefined;
 
-  constructor(canvas: HTMLCanvasElement, playing: () => TowersGame | undefined) {
+  constructor(canvas: HTMLCanvasElement, playing: () => Match | undefined) {
     this.#playing = playing;
     byId("palette", HTMLElement).append(...this.#choices.map(({ button }) => button));
-    buyButton.onclick = () => this.#buy();
-    sellButton.onclick = () => this.#sell();
+    buyButton.onclick = userAction(() => this.#buy());
+    sellButton.onclick = userAction(() => this.#sell());
     canvas.onpointermove = (event) => this.#hover(event.pointerType === "mouse" ? this.#tileAt(event, canvas) : undefined);
     canvas.onpointerleave = () => this.#hover(undefined);
-    canvas.onclick = (event) => this.#click(this.#tileAt(event, canvas));
+    canvas.onclick = userAction((event) => this.#click(this.#tileAt(event, canvas)));
   }
 
   get cursor(): Overlays["cursor"] {
-    const tile = this.#hovered ?? this.#chosen;
-    return tile && { ...tile, tower: this.#tower };
+    return this.#target && { ...this.#target, tower: this.#tower };
+  }
+
+  /** The one tile that is marked on the map, described in the panel, and acted on by keys and buttons. */
+  get #target(): Point | undefined {
+    return this.#hovered ?? this.#chosen;
   }
 
   reset(): void {
@@ -65,17 +77,20 @@ export class Builder {
   }
 
   /** Whether the key meant anything here. */
-  press(key: string): boolean {
+  press({ key, repeat }: KeyboardEvent): boolean {
     const type = TOWER_TYPES[Number(key) - 1];
     if (type) this.#choose(type);
     else if (ARROWS[key]) this.#move(ARROWS[key]);
+    // A key that is held would go on to upgrade what it has built.
+    else if (repeat) return key === "Enter";
     else if (key === "Enter") this.#buy();
     else if (key.toLowerCase() === "s") this.#sell();
     else return false;
     return true;
   }
 
-  show(game: TowersGame): void {
+  show(match: Match): void {
+    const { game } = match;
     for (const { type, price, button } of this.#choices) {
       button.ariaPressed = String(type === this.#tower);
       setText(price, `${game.settings.towers[type].cost}`);
@@ -88,13 +103,14 @@ export class Builder {
     setText(sellButton, standing ? `Sell for ${standing.refund}` : "Sell");
     buyButton.disabled = !answer?.ok;
     sellButton.disabled = !standing || game.outcome !== "playing";
-    setText(tileText, this.#describe(standing, answer && !answer.ok ? answer.message : ""));
+    const refusal = answer && !answer.ok ? answer.message : "";
+    setText(tileText, this.#target ? this.#describe(this.#target, standing, refusal) : hintFor(match));
   }
 
-  #describe(standing: TowerView | undefined, refusal: string): string {
-    if (!this.#chosen) return "Pick a tower, then a tile beside the dashed path. Press Start when you are ready.";
-    const place = `${this.#chosen.x}.${this.#chosen.y}`;
-    if (!standing) return `Tile ${place}: ${refusal || `choose it again to build. ${BLURBS[this.#tower]}.`}`;
+  #describe({ x, y }: Point, standing: TowerView | undefined, refusal: string): string {
+    const place = `${x}.${y}`;
+    const offer = `${this.#hovered ? "click" : "choose it again"} to build. ${BLURBS[this.#tower]}.`;
+    if (!standing) return `Tile ${place}: ${refusal || offer}`;
     const { rank, type, damage, range } = standing;
     return `Rank ${rank} ${type} tower on ${place}: damage ${damage}, range ${range.toFixed(1)}. ${refusal}`;
   }
@@ -107,11 +123,9 @@ export class Builder {
     this.#hovered = tile;
   }
 
-  #tileAt({ offsetX, offsetY }: MouseEvent, canvas: HTMLCanvasElement): Point | undefined {
-    const game = this.#playing();
-    if (!game) return undefined;
-    const { width, height } = game;
-    return { x: clamp((offsetX / canvas.clientWidth) * width, width), y: clamp((offsetY / canvas.clientHeight) * height, height) };
+  #tileAt(event: MouseEvent, canvas: HTMLCanvasElement): Point | undefined {
+    const game = this.#playing()?.game;
+    return game && tileUnder(game.geometry, event, canvas);
   }
 
   /** A mouse has previewed the tile already, so it builds at once. A finger previews with one tap and builds with a second. */
@@ -122,20 +136,20 @@ export class Builder {
   }
 
   #move(by: Point): void {
-    const game = this.#playing();
+    const game = this.#playing()?.game;
     if (!game) return;
-    const from = this.#chosen ?? { x: game.width / 2 - by.x, y: game.height / 2 - by.y };
+    const from = this.#target ?? { x: game.width / 2 - by.x, y: game.height / 2 - by.y };
     this.#chosen = { x: clamp(from.x + by.x, game.width), y: clamp(from.y + by.y, game.height) };
     this.#hovered = undefined;
   }
 
   #standing(): TowerView | undefined {
-    return this.#playing()?.towers.find(({ x, y }) => x === this.#chosen?.x && y === this.#chosen.y);
+    return this.#playing()?.game.towers.find(({ x, y }) => x === this.#target?.x && y === this.#target.y);
   }
 
   #purchase(): TowersCommand | undefined {
-    if (!this.#chosen) return undefined;
-    return this.#standing() ? { type: "upgrade", ...this.#chosen } : { type: "build", tower: this.#tower, ...this.#chosen };
+    if (!this.#target) return undefined;
+    return this.#standing() ? { type: "upgrade", ...this.#target } : { type: "build", tower: this.#tower, ...this.#target };
   }
 
   #buy(): void {
@@ -144,6 +158,6 @@ export class Builder {
   }
 
   #sell(): void {
-    if (this.#chosen) this.#playing()?.command({ type: "sell", ...this.#chosen });
+    if (this.#target) this.#playing()?.command({ type: "sell", ...this.#target });
   }
 }

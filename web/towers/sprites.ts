@@ -1,4 +1,4 @@
-// Towers and creeps, drawn in tile units: the centre of tile (3, 4) is at x = 3, y = 4.
+// Towers and creeps, drawn in the units of tiles.ts.
 import type { Point } from "tilesim";
 import type { CreepType, CreepView, TowerType, TowerView } from "tilesim/towers";
 
@@ -25,10 +25,14 @@ export function polyline(pen: Pen, points: readonly Point[]): void {
   for (const { x, y } of points) pen.lineTo(x, y);
 }
 
-/** A star, or a plain polygon when both radii are the same. It points up. */
-function star(pen: Pen, { x, y }: Point, corners: number, outer: number, inner = outer): void {
+export function polygon(pen: Pen, centre: Point, corners: number, radius: number, turn = 0): void {
+  star(pen, centre, corners, radius, radius, turn);
+}
+
+/** It points up, unless it is turned. */
+function star(pen: Pen, { x, y }: Point, corners: number, outer: number, inner: number, turn = 0): void {
   const points = Array.from({ length: corners }, (_, corner) => {
-    const [angle, radius] = [(corner * TURN) / corners, corner % 2 ? inner : outer];
+    const [angle, radius] = [turn + (corner * TURN) / corners, corner % 2 ? inner : outer];
     return { x: x + Math.sin(angle) * radius, y: y - Math.cos(angle) * radius };
   });
   polyline(pen, points);
@@ -53,12 +57,13 @@ const BARRELS: Record<TowerType, { length: number; width: number }> = {
   line: { length: 0.48, width: 0.08 },
 };
 
-export function drawTower(pen: Pen, tower: Pick<TowerView, "type" | "x" | "y" | "rank" | "shot">): void {
+/** `x` and `y` are its centre here. On hexes its base is round. */
+export function drawTower(pen: Pen, tower: Pick<TowerView, "type" | "x" | "y" | "rank" | "shot">, isRound = false): void {
   const { type, x, y, rank, shot } = tower;
   const colour = TOWER_COLOURS[type];
-  square(pen, { x: x + 0.03, y: y + 0.06 }, 0.88, 0.18);
+  square(pen, { x: x + 0.03, y: y + 0.06 }, 0.88, isRound ? 0.44 : 0.18);
   fill(pen, "#0005");
-  square(pen, tower, 0.86, 0.18);
+  square(pen, tower, 0.86, isRound ? 0.43 : 0.18);
   fill(pen, "#14283a");
   stroke(pen, `${colour}90`, 0.04);
 
@@ -68,7 +73,7 @@ export function drawTower(pen: Pen, tower: Pick<TowerView, "type" | "x" | "y" | 
   polyline(pen, [tower, { x: x + Math.cos(angle) * length, y: y + Math.sin(angle) * length }]);
   stroke(pen, "#f4efe2", width);
   if (type === "slow") star(pen, tower, 12, 0.32, 0.14);
-  else if (type === "line") star(pen, tower, 4, 0.25);
+  else if (type === "line") polygon(pen, tower, 4, 0.25);
   else circle(pen, tower, type === "splash" ? 0.23 : 0.19);
   fill(pen, colour);
 
@@ -102,8 +107,8 @@ export function drawCreep(pen: Pen, creep: CreepView): void {
   circle(pen, { x: x + 0.03, y: creep.y + aside + 0.08 }, 0.2);
   fill(pen, "#0004");
   if (type === "plain") circle(pen, { x, y }, 0.22);
-  else if (type === "fast") star(pen, { x, y }, 3, 0.26);
-  else if (type === "armoured") star(pen, { x, y }, 6, 0.3);
+  else if (type === "fast") polygon(pen, { x, y }, 3, 0.26);
+  else if (type === "armoured") polygon(pen, { x, y }, 6, 0.3);
   else star(pen, { x, y }, 8, 0.34, 0.13);
   fill(pen, CREEP_COLOURS[type]);
   stroke(pen, slowed ? TOWER_COLOURS.slow : INK, slowed ? 0.08 : 0.04);

@@ -8,19 +8,19 @@ function comingCreeps(game: TowersGame): string {
   return [...counts].map(([creep, count]) => `${count} ${creep}`).join(", ");
 }
 
-export function verdictOf({ outcome, lives, wave }: TowersGame): string {
-  return outcome === "won" ? `Won, with ${lives} ${lives === 1 ? "life" : "lives"} left` : `Lost in wave ${wave}`;
+export function verdictOf({ outcome, lives, lostInWave }: TowersGame): string {
+  return outcome === "won" ? `Won, with ${lives} ${lives === 1 ? "life" : "lives"} left` : `Lost in wave ${lostInWave}`;
 }
 
 /** Fills the strip above the map. */
 export function showStanding(game: TowersGame): void {
-  const { money, lives, wave, level, nextWaveIn, outcome } = game;
+  const { money, lives, wave, level, nextWaveIn, outcome, lostInWave } = game;
   const texts = {
     money: `${money}`,
     lives: `${lives}`,
     wave: `${wave}/${level.waves.length}`,
     "coming-when": "Result",
-    coming: `${outcome}`,
+    coming: lostInWave ? `lost in wave ${lostInWave}` : `${outcome}`,
   };
   if (outcome === "playing") {
     texts["coming-when"] = nextWaveIn === null ? "Last wave" : `Next wave in ${Math.ceil(nextWaveIn)} s`;

@@ -1,4 +1,4 @@
-import { create } from "../shared/dom.js";
+import { create } from "./dom.js";
 
 /** Longer than the gap in a double tap. */
 const DOUBLE_TAP_MILLISECONDS = 400;
