@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
-import { terrainMap } from "../../src/bench/inputs/maps.js";
 import { createEngine, type Grid, type Random } from "../../src/index.js";
-import { dijkstra, distanceSquared, expectRoute, type PlainGrid, pointOf } from "../reference/dijkstra.js";
-import { allowOnly, forRandomGrids, forRuledGrids, gridOf, lastMethod, randomQuery, seeded, withOverlay } from "./cases.js";
+import { distanceSquared, expectRoute, type PlainGrid, pointOf } from "../reference/dijkstra.js";
+import { allowOnly, forRandomGrids, forRuledGrids, lastMethod, randomQuery, withOverlay } from "./cases.js";
 
 const engine = await createEngine({ threads: 2 });
 

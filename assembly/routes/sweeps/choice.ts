@@ -4,7 +4,6 @@ import { Spot } from "../../geometry";
 import { aStarServes } from "../astar/search";
 import { bidirectionalServes } from "../bidirectional/search";
 import { Field } from "../field";
-import { A_STAR, isAllowed } from "../methods";
 import { LINKS, MANY_GOALS, PORTALS, STOPS } from "../rules";
 import { Terrain } from "../terrain";
 import { Workspace } from "../workspace";
@@ -60,8 +59,8 @@ function breakEven(space: Workspace, length: i32): i32 {
   const gentle = terrain.dearest < 2 * terrain.cheapest;
   if (terrain.width <= LINES || isCrowdedWithLinks(terrain)) return NEVER;
   if (bidirectionalServes(space)) return length >= 32 && isSpeckled(space) ? NEVER : 32;
-  if (aStarServes(space)) return 4 * cheap > 3 * open ? NEVER : 2 * cheap > open || gentle ? 56 : 32;
-  if (space.has(PORTALS) || 4 * cheap <= 3 * open) return gentle ? 20 : 8;
+  if (aStarServes(space)) return 3 * cheap > 2 * open ? NEVER : 2 * cheap > open || gentle ? 56 : 32;
+  if (space.has(PORTALS) || 3 * cheap <= 2 * open) return gentle ? 20 : 8;
   return 16 * cheap > 15 * tiles ? NEVER : isSpeckled(space) ? 96 : 12;
 }
 
@@ -71,15 +70,16 @@ export function sweepsCanServe(space: Workspace): bool {
 }
 
 export function sweepsServes(space: Workspace): bool {
+  // A test or benchmark that rules methods out wants to see the rest wherever they can serve.
+  if (space.terrain.barredMethods) return sweepsCanServe(space);
   const length = tripLength(space);
-  if (!isAllowed(space, A_STAR)) return sweepsCanServe(space);
   return length >= 8 && servesRules(space) && length >= breakEven(space, length);
 }
 
 /** Start costs must be whole numbers, which 32-bit prices hold exactly. */
 export function sweepsServeField(space: Workspace, field: Field): bool {
   const terrain = space.terrain;
-  if (!servesRules(space) || terrain.width < LINES || (isCrowdedWithLinks(terrain) && isAllowed(space, A_STAR))) return false;
+  if (!servesRules(space) || terrain.width < LINES || (isCrowdedWithLinks(terrain) && !terrain.barredMethods)) return false;
   for (let goal = 0; field.startCosts && goal < space.goalCount; goal++) {
     const cost = field.startCost(goal);
     if (cost !== floor(cost) || (cost - field.lowestStart) * sidePriceOf(terrain) > EXACT_LIMIT) return false;
