@@ -39,7 +39,7 @@ function tolerance(published: number): number {
 }
 
 /** An approximate route need only exist when the published one does, and be no cheaper. */
-export function runRow(grid: Grid, scenario: Scenario, options: RouteOptions & { approximate?: boolean }): ScenarioResult {
+export function runRow(grid: Grid, scenario: Scenario, options: RouteOptions): ScenarioResult {
   const { from, to } = scenario;
   // A grid lets a unit leave a blocked tile, and the benchmarks do not.
   const isStuck = grid.cost(from.x, from.y) === 0;

@@ -2,6 +2,7 @@ import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { decode } from "fast-png";
 import { expect, test } from "vitest";
+import { Geometry } from "../../src/index.js";
 import { drawRoute } from "../../src/reports/route/picture.js";
 import { projectPath, runCli, temporaryFolder } from "../helpers.js";
 
@@ -62,6 +63,37 @@ test("routes between the named points of stacked layers", () => {
   const layers = ["--layer", "ground", "--layer", "things"];
   const { stdout } = runCli(["route", "samples/maps/village.tmx", ...layers, "--from", "gate", "--to", "mill", "--moves", "4"]);
   expect(stdout).toBe("From 0,7 to 20,12: cost 27.000, 25 steps\n");
+});
+
+test.each([
+  [[], 4],
+  [["--moves", "4"], 4],
+  [["--cut-corners", "one"], 2 + Math.SQRT2],
+  [["--cut-corners", "always", "--diagonal-cost", "1.5"], 3.5],
+  [["--wrap", "x", "--moves", "4"], 3],
+  [["--hex", "odd-r"], 3],
+  [["--approximate"], 4],
+  [["--unit-size", "2"], null],
+])("a table's route follows the rules %j", (flags, cost) => {
+  const file = join(temporaryFolder(), "ring.csv");
+  writeFileSync(file, "1,1,1\n1,0,1\n1,1,1");
+  const { stdout } = runCli(["route", file, "--from", "0,0", "--to", "2,2", "--json", ...flags]);
+  expect(JSON.parse(stdout).cost).toEqual(cost && expect.closeTo(cost, 3));
+});
+
+test("a hexagonal map brings its layout, and is drawn as hexes", () => {
+  const out = join(temporaryFolder(), "route.png");
+  const { tiles } = JSON.parse(runCli(["route", ISLAND, "--from", "camp", "--to", "tower", "--out", out, "--json"]).stdout);
+  const geometry = new Geometry({ width: 14, height: 10, hex: "odd-r" });
+  expect(new Set(tiles.slice(1).map((tile, step) => geometry.distance(tiles[step], tile)))).toEqual(new Set([1]));
+  const { width, height } = decode(readFileSync(out));
+  expect(height / width).toBeCloseTo((9 * 0.866 + 1.155) / 14.5, 1);
+});
+
+test("approximate scenarios give their excess cost", () => {
+  const { status, stdout } = runCli(["route", `${MAP}.scen`, "--approximate", "--json"]);
+  expect(status).toBe(0);
+  expect(JSON.parse(stdout)).toMatchObject({ matches: 24, prepareMilliseconds: 0, excessCost: { mean: expect.closeTo(0, 1) } });
 });
 
 test("no route exits with 1", () => {

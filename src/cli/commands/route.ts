@@ -61,7 +61,7 @@ function showRoute(engine: Engine, file: string, bytes: Uint8Array, flags: Route
   const { origin } = map;
   if (origin.x !== 0 || origin.y !== 0) printWarning(`${file} is an infinite map, and 0,0 here is the editor's ${origin.x},${origin.y}.`);
 
-  const trip = findTrip(engine, loaded, from, to, {});
+  const trip = findTrip(engine, loaded, from, to, { approximate: flags.approximate });
   if (out !== undefined) writeFile(out, drawRoute({ ...grid, letters }, trip, loaded.unitSize));
   if (trip.cost === null) process.exitCode = EXIT_CHECK_FAILED;
   if (json) printJson(trip);
@@ -99,6 +99,7 @@ export function addRouteCommand(parent: Command): void {
     .option("--to <place>", "where the route ends", place)
     .option("--out <file>", "draw the route as a PNG picture");
   addMapFlags(command)
+    .option("--approximate", "accept routes near the cheapest, which are faster to find")
     .option("--map <file>", "the scenarios' map, if it is not where the rows say or beside them")
     .option("--prepare", "prepare the map for a dynamic scenario too")
     .option("--no-prepare", "run the scenarios without preparing the map")

@@ -38,7 +38,7 @@ async function runGroups(engine: Engine, file: string, text: string, options: Ch
 
 export async function checkScenarioFile(engine: Engine, file: string, text: string, options: CheckOptions): Promise<Summary> {
   const { approximate = false, prepare = !approximate && !isDynamic(text), onProgress } = options;
-  const rows = { prepare, route: {}, onProgress };
+  const rows = { prepare, route: { approximate }, onProgress };
   if (!isDynamic(text)) return summarise(await runGroups(engine, file, text, options, rows), approximate);
   if (options.mapFile !== undefined || Object.keys(options.map).length > 0) {
     throw fileError(

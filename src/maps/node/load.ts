@@ -57,6 +57,7 @@ export function rulesOf(file: string, options: MapOptions, ownLayout?: Rules["he
   if (ownLayout && hex !== ownLayout) throw refuse(`its hexes are ${ownLayout}, and not ${hex}. Leave out --hex.`);
   if (hex && (moves || diagonalCost || cutCorners))
     throw refuse("hexes have six moves. Leave out --moves, --diagonal-cost and --cut-corners.");
+  if (hex && (options.unitSize ?? 1) > 1) throw refuse("a unit of several tiles needs squares. Leave out --unit-size.");
   if (moves === 4 && (diagonalCost || cutCorners)) throw refuse("--diagonal-cost and --cut-corners need 8 moves.");
   return {
     ...(hex ? { hex } : { moves: moves ?? 8 }),

@@ -5,14 +5,19 @@ import type { Terrains } from "../../movingai/run.js";
 import { gridOptions } from "../costs.js";
 import type { LoadedMap } from "./load.js";
 
-export function terrainsOf(engine: Engine, { grid: options, map, letters }: LoadedMap): Terrains {
+export function terrainsOf(engine: Engine, { grid: options, map, letters, unitSize }: LoadedMap): Terrains {
   return {
     at: ({ x, y }) => (letters ? terrainOf(String.fromCharCode(letters[y * map.width + x])) : GROUND),
     open(terrain) {
       const table = [...terrain].map((letter) => `${letter}=1`).join();
       const { costs } = terrain === GROUND ? options : gridOptions(map, { costs: `${table},*=0` });
-      const grid = new Grid(engine, { ...options, costs });
-      return { grid, dispose: () => grid.dispose() };
+      const ground = new Grid(engine, { ...options, costs });
+      const grid = unitSize > 1 ? ground.derive({ size: unitSize }) : ground;
+      const dispose = (): void => {
+        grid.dispose();
+        ground.dispose();
+      };
+      return { grid, dispose };
     },
   };
 }

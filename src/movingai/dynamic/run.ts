@@ -9,9 +9,9 @@ export interface DynamicRun extends ScenarioRun {
   editMilliseconds: number[];
 }
 
-function timeEdit(grid: Grid, { x, y, patch: { width, costs } }: Edit): number {
+function timeEdit(grid: Grid, { x, y, patch: { width, height, costs } }: Edit): number {
   const started = performance.now();
-  for (let tile = 0; tile < costs.length; tile++) grid.setCost(x + (tile % width), y + Math.floor(tile / width), costs[tile]);
+  grid.setCosts({ x, y, width, height }, costs);
   return performance.now() - started;
 }
 
