@@ -43,7 +43,7 @@ export interface Outcome {
   readonly theirs: number;
   /** Their time over ours, heat by heat. */
   readonly ratios: readonly number[];
-  /** The time of `prepare()`, and the most memory that it took at once. */
+  /** The time of `prepare()`, or of the round in which approximate routes survey the map, and the most memory that it took at once. */
   readonly prepare?: { readonly milliseconds: number; readonly bytes: number };
   /** What approximate routes cost above the cheapest, as shares. */
   readonly excess?: { readonly mean: number; readonly p99: number };
@@ -77,7 +77,7 @@ async function runHeat(contenders: readonly Contender[], milliseconds: number): 
 }
 
 async function preparationOf(ours: BuiltInWorkload): Promise<Outcome["prepare"]> {
-  const phase = ours.phases?.().find(({ name }) => name === "prepare");
+  const phase = ours.phases?.().find(({ name }) => name === "prepare" || name === "first round");
   return phase && { milliseconds: phase.milliseconds, bytes: (await ours.counters?.())?.preparedMemory ?? 0 };
 }
 

@@ -61,17 +61,25 @@ function routeLines(maps: readonly PublicMap[]): Line[] {
   return [
     line("terrain-8", "Terrain, 1024², 8 moves", terrain("terrain-8"), "plain", 15),
     line("terrain-4", "Terrain, 1024², 4 moves", terrain("terrain-4"), "plain", 20),
+    line("terrain-hex", "Terrain, 1024², hexes", terrain("terrain-hex"), "plain", 5),
     line("terrain-8-prepared", "Terrain, 1024², 8 moves, prepared", terrain("terrain-8-prepared"), "plain", 40),
     line("terrain-4-prepared", "Terrain, 1024², 4 moves, prepared", terrain("terrain-4-prepared"), "plain"),
     line("terrain-field", "Flow field over terrain, 1024², 8 moves", terrain("terrain-field"), "plainFields", 10),
+    line("approximate", "Terrain, 1024², 8 moves, approximate", terrain("terrain-approximate"), "plain", 60),
+    line("approximate-walled", "Terrain, 1024², 8 moves, approximate, after 1,000 walls", terrain("terrain-walled"), "plain", 60),
+    line("approximate-large", "Terrain, 4096², 8 moves, approximate", jobFor("terrain-approximate", 4096), "plain", 200),
+    line("portals", "Terrain, 1024², 8 moves, 100 portals", terrain("terrain-portals"), "plainThroughPortals", 3),
     line("games", `${place}, 8 moves`, onGames("map", ""), "plain", 25),
     line("games-prepared", `${place}, 8 moves, prepared`, onGames("map-prepared", "-8"), "plain"),
     line("games-edited", `${place}, 8 moves, prepared, then 10 edits`, onGames("map-edited", "-edited"), "plain", 50),
+    line("games-approximate", `${place}, 8 moves, approximate`, onGames("map-approximate", "-approximate"), "plain"),
     line("mazes", "Mazes, 8 moves", onMaps(mazes, "map"), "jumpPoints"),
     line("mazes-prepared", "Mazes, 8 moves, prepared", onMaps(mazes, "map-prepared"), "jumpPoints"),
+    line("mazes-approximate", "Mazes, 8 moves, approximate", onMaps(mazes, "map-approximate"), "jumpPoints"),
     line("dynamic", "Changing caves, 1024², 8 moves, edits included", jobFor("caves-changing", 1024), "plainOnChangingCaves", 40),
     line("speckle", "Speckle, 512², 4 moves", jobFor("routes"), "plain"),
     line("speckle-prepared", "Speckle, 512², 4 moves, prepared", jobFor("routes-prepared"), "plain"),
+    line("speckle-approximate", "Speckle, 512², 4 moves, approximate", jobFor("routes-approximate"), "plain"),
   ];
 }
 

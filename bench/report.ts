@@ -8,7 +8,7 @@ import { lineup, SECTIONS, type Section } from "./lineup.js";
 
 const verdict = (isMet: boolean): string => (isMet ? "yes" : "NO");
 
-/** The longest time and the most memory that `prepare()` took on any of these parts. */
+/** The longest time and the most memory that the set-up took on any of these parts. */
 export function preparationOf(parts: readonly Part[]): string {
   const costs = parts.flatMap(({ prepare }) => prepare ?? []);
   if (costs.length === 0) return "";
@@ -43,7 +43,7 @@ export function standingsIn({ standings }: Findings, section: Section): Standing
 
 /** A column that no row fills is left out. */
 export function ratiosTable(findings: Findings, section: Section): Table {
-  const header = ["Scene", "Against", "Ratio", "Target", "Met", "tilesim", "Peer", "Per", "Range", "prepare()", "Excess"];
+  const header = ["Scene", "Against", "Ratio", "Target", "Met", "tilesim", "Peer", "Per", "Range", "Set-up", "Excess"];
   const rows = standingsIn(findings, section).flatMap(rowsOf);
   const filled = (cells: readonly string[]): string[] => cells.filter((_, column) => rows.some((row) => row[column]));
   return { title: SECTIONS[section], header: filled(header), rows: rows.map(filled) };

@@ -14,6 +14,7 @@ import { l1PathFinder, ngraphOnTorus, pathFindingJumpPoints, type RoutePeer, scr
 /** Sums of √2 in another order differ in their last bits. */
 const COST_TOLERANCE = 1e-6;
 const PLAIN = "the plain A*";
+const DIJKSTRA = "the plain Dijkstra";
 
 /** An approximate route may cost more than the cheapest, but it must exist, and cannot cost less. */
 function demandNoCheaper(ours: ArrayLike<number>, cheapest: readonly number[]): void {
@@ -40,8 +41,10 @@ function routeRival<Found>(name: string, scenes: RouteScene[], create: (map: Cos
   });
 }
 
-function plainFinder(map: CostMap, { rules }: Course): PlainAStar {
-  return new PlainAStar(map, rules.moves ?? 4);
+function plainFinder(map: CostMap, { rules, links = [] }: Course): PlainAStar {
+  const finder = new PlainAStar(map, rules.hex ? 6 : (rules.moves ?? 4));
+  for (const { from, to, cost } of links) finder.addLink(from, to, cost);
+  return finder;
 }
 
 function plainRoutes(map: CostMap, course: Course): RoutePeer<number> {
@@ -82,14 +85,14 @@ const plainOnChangingCaves = rival(PLAIN, [cavesChanging], (ours) => {
   return opponent;
 });
 
-const NOT_FOR_PLAIN_ROUTES = [ROUTES.torus, ROUTES.batch, ROUTES.terrainField];
+const NOT_FOR_PLAIN_ROUTES = [ROUTES.torus, ROUTES.batch, ROUTES.terrainField, ROUTES.terrainPortals];
 
 /** The libraries come first, since a scene's first rival is the one that its budgets were set against. */
 export const ROUTE_RIVALS = {
   screeps: routeRival("@screeps/pathfinding A*", [ROUTES.weighted, ROUTES.prepared, ROUTES.terrainPrepared4], screepsAStar),
   jumpPoints: routeRival(
     "PathFinding.js jump points",
-    [ROUTES.rooms8, ROUTES.caves8, ROUTES.scenario, ROUTES.scenario8, ROUTES.map, ROUTES.mapPrepared],
+    [ROUTES.rooms8, ROUTES.caves8, ROUTES.scenario, ROUTES.scenario8, ROUTES.map, ROUTES.mapApproximate, ROUTES.mapPrepared],
     pathFindingJumpPoints,
   ),
   l1: routeRival("l1-path-finder", [ROUTES.rooms4, ROUTES.caves4, ROUTES.scenario4], l1PathFinder),
@@ -99,6 +102,7 @@ export const ROUTE_RIVALS = {
     Object.values(ROUTES).filter((scene) => !NOT_FOR_PLAIN_ROUTES.includes(scene)),
     plainRoutes,
   ),
-  plainFields: rival("the plain Dijkstra", [ROUTES.terrainField], openPlainFields),
+  plainThroughPortals: routeRival(DIJKSTRA, [ROUTES.terrainPortals], plainRoutes),
+  plainFields: rival(DIJKSTRA, [ROUTES.terrainField], openPlainFields),
   plainOnChangingCaves,
 };

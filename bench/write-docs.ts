@@ -17,6 +17,9 @@ const README = "README.md";
 export const HEADLINES: readonly (readonly [plain: string, prepared?: string])[] = [
   ["terrain-8", "terrain-8-prepared"],
   ["terrain-4", "terrain-4-prepared"],
+  ["terrain-hex"],
+  ["approximate"],
+  ["approximate-large"],
   ["terrain-field"],
   ["games", "games-prepared"],
   ["mazes", "mazes-prepared"],

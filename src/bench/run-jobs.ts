@@ -1,10 +1,10 @@
 // Runs scenes, or studies of a map, one after another. One that fails is named in the run, and does not stop the others.
 import type { Listeners } from "./isolation.js";
 import type { Measurer } from "./measure.js";
-import { type StudyRequest, studyApart } from "./routes/study.js";
 import { createRun, type Failure, type Result, type Run } from "./run.js";
 import type { Job } from "./scene.js";
 import { nameOf } from "./scenes/index.js";
+import { type StudyRequest, studyApart } from "./study.js";
 import { isFailure } from "./user-code.js";
 
 type Outcome = Partial<Pick<Run, "results" | "failures" | "notes">>;

@@ -74,7 +74,8 @@ function unpricedError({ file, width }: TileMap, layer: MapLayer, pricing: Prici
   const key = keyOf(layer, values[0]);
   const holder = layer.kind === "ids" ? `the layer ${describe(layer.name)}` : "the map";
   const isHeightmap = layer.kind === "grey16" || (layer.kind === "numbers" && values[0] > MAX_COST);
-  const example = isHeightmap ? "30%=0,50%=1,20%=5" : layer.kind === "letters" ? `${key}=1` : `${key}=1,*=0`;
+  const everyLetter = (): string => values.map((value) => `${keyOf(layer, value)}=1`).join();
+  const example = isHeightmap ? "30%=0,50%=1,20%=5" : layer.kind === "letters" ? everyLetter() : `${key}=1,*=0`;
   let problem = `${holder} holds values that have no cost: ${list}. Give them costs, as in --costs "${example}".`;
   if (hasTable) problem = `the costs leave out values of ${holder}: ${list}. Add them, or "*" for the rest.`;
   else if (layer.kind === "ids" && layer.costs.size > 0) {

@@ -1,12 +1,17 @@
 // The seeded changes that routes are measured after.
 import { type Point, Random, type Seed } from "../../index.js";
-import type { CostMap, Trip } from "./maps.js";
+import { type CostMap, drawTrips, type Trip } from "./maps.js";
 import { pointOf } from "./trips.js";
 
 export interface Edit extends Point {
   readonly cost: number;
 }
 
+export interface Link extends Trip {
+  readonly cost: number;
+}
+
+export const PORTALS = 100;
 export const TILES_DUG = 5;
 export const WALL_LENGTH = 30;
 /** A 1024² map gets 1,000 walls. */
@@ -39,6 +44,16 @@ export function longWalls({ width, height }: CostMap, seed: Seed): Edit[] {
     const [x, y] = [random.int(width - dx * WALL_LENGTH), random.int(height - dy * WALL_LENGTH)];
     return Array.from({ length: WALL_LENGTH }, (_, along) => ({ x: x + dx * along, y: y + dy * along, cost: 0 }));
   }).flat();
+}
+
+/** Each joins two tiles anywhere in the map's largest area, both ways, for the cost of the cheapest step. */
+export function portals(map: CostMap, seed: Seed): Link[] {
+  return drawTrips(map, PORTALS, `${seed} portals`)
+    .filter(({ from, to }) => from.x !== to.x || from.y !== to.y)
+    .flatMap(({ from, to }) => [
+      { from, to, cost: 1 },
+      { from: to, to: from, cost: 1 },
+    ]);
 }
 
 export function edited({ width, height, costs }: CostMap, edits: readonly Edit[]): CostMap {

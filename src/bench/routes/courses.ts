@@ -1,9 +1,8 @@
 // A course is what a route scene runs on: a map, its rules, its trips, and the edits made before them.
 import { createEngine, type Engine, Grid, Random, type Seed } from "../../index.js";
 import { type LoadedMap, loadMap } from "../../maps/node/load.js";
-import { checkChoice } from "../../support/checks.js";
 import { fileError } from "../../support/errors.js";
-import { type Edit, edited } from "../inputs/edits.js";
+import { type Edit, edited, type Link, portals } from "../inputs/edits.js";
 import { type CostMap, drawTrips, type Trip } from "../inputs/maps.js";
 import { loadScenario } from "../inputs/scenario.js";
 import { drawConnectedTrips } from "../inputs/trips.js";
@@ -17,6 +16,7 @@ export interface Course {
   readonly rules: Rules;
   /** The side of the unit that travels, in tiles. */
   readonly unitSize?: number;
+  readonly links?: readonly Link[];
   readonly edits: readonly Edit[];
   /** Each has a route after the edits. */
   readonly trips: readonly Trip[];
@@ -37,11 +37,11 @@ const MAP_TRIPS = { bySide: 131_072, fewest: 24, most: 500 };
 /** `terrain` takes the edits, and `grid` the searches. They differ only for a large unit. */
 export function gridsOf(
   engine: Engine,
-  { map, rules, unitSize = 1 }: Pick<Course, "map" | "rules" | "unitSize">,
+  { map, rules, unitSize = 1, links = [] }: Pick<Course, "map" | "rules" | "unitSize" | "links">,
 ): { terrain: Grid; grid: Grid } {
   const terrain = new Grid(engine, { ...rules, width: map.width, height: map.height, costs: map.costs });
-  checkChoice("unitSize", unitSize, [1]);
-  return { terrain, grid: terrain };
+  for (const { from, to, cost } of links) terrain.setLink(from, to, cost);
+  return { terrain, grid: unitSize > 1 ? terrain.derive({ size: unitSize }) : terrain };
 }
 
 /** The middle of a map, at most `size` tiles each way. It starts on an even row and column, which keeps a layout of hexes. */
@@ -71,6 +71,16 @@ export function seeded(
       const map = await generate(job.size, job.seed);
       const edits = drawEdits?.(map, job.seed) ?? [];
       return { map, rules, edits, trips: drawTrips(edited(map, edits), routesFor(job, routes), job.seed) };
+    },
+  };
+}
+
+export function withPortals({ options, lay }: CourseMaker): CourseMaker {
+  return {
+    options,
+    async lay(job) {
+      const course = await lay(job);
+      return { ...course, links: portals(course.map, job.seed) };
     },
   };
 }

@@ -7,7 +7,7 @@ import type { Phase } from "../scene.js";
 import { type Course, gridsOf } from "./courses.js";
 import { loadPathfinder, type Verdict } from "./pathfinder.js";
 import type { Runner } from "./queries.js";
-import { costOf, optionsOf, type Way } from "./workload.js";
+import { costOf, type Way } from "./workload.js";
 
 export interface Answer {
   readonly verdict: Verdict;
@@ -62,7 +62,7 @@ export async function enterWay(scene: string, way: Way, course: Course, patience
     }
     phases.push({ name: "prepare", milliseconds: performance.now() - start });
   }
-  const options = optionsOf(way);
+  const options = { approximate: way.approximate };
   return {
     scene,
     grid,

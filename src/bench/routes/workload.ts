@@ -1,5 +1,5 @@
 // Sets a course up on a grid, to be searched in one of several ways.
-import type { Engine, FlowField, Grid, Route, RouteOptions } from "../../index.js";
+import type { Engine, FlowField, Grid, Route } from "../../index.js";
 import type { Trip } from "../inputs/maps.js";
 import type { BuiltInWorkload, Phase } from "../scene.js";
 import { type Course, gridsOf } from "./courses.js";
@@ -27,9 +27,7 @@ export interface RouteWorkload extends BuiltInWorkload {
 
 export const costOf = (route: Route | null): number => route?.cost ?? Number.POSITIVE_INFINITY;
 
-export function optionsOf({ approximate }: Way): RouteOptions {
-  return approximate ? ({ approximate } as RouteOptions) : {};
-}
+export const buildsAhead = ({ prepared = false, approximate = false }: Way): boolean => prepared || approximate;
 
 export async function setUpRoutes(engine: Engine, course: Course, way: Way): Promise<RouteWorkload> {
   const { trips, edits } = course;
@@ -40,7 +38,7 @@ export async function setUpRoutes(engine: Engine, course: Course, way: Way): Pro
     await work();
     phases.push({ name, milliseconds: performance.now() - start });
   };
-  const options = optionsOf(way);
+  const options = { approximate: way.approximate };
   const search = ({ from, to }: Trip): Route | null => grid.findRoute(from, to, options);
   const costs = new Float64Array(trips.length);
   let routes: (Route | null)[] = [];
@@ -63,10 +61,11 @@ export async function setUpRoutes(engine: Engine, course: Course, way: Way): Pro
 
   const usedBefore = engine.memory.used;
   if (way.prepared) await timePhase("prepare", () => grid.prepare());
+  // Approximate routes survey the map as they go. That has to come first, or the edits would have nothing to spoil.
+  if (way.approximate) await timePhase("first round", rounds.findRoute);
   const preparedMemory = engine.memory.peak - usedBefore;
+  const expansionsBefore = grid.counters.expansions;
   if (edits.length > 0) {
-    // What searches build as they go has to be there first, or the edits would have nothing to spoil.
-    if (way.approximate) rounds.findRoute();
     await timePhase("edits", () => {
       for (const { x, y, cost } of edits) terrain.setCost(x, y, cost);
     });
@@ -81,7 +80,7 @@ export async function setUpRoutes(engine: Engine, course: Course, way: Way): Pro
     field: () => field,
     items: trips.length,
     round: rounds[way.call ?? "findRoute"],
-    counters: () => ({ expansions: grid.counters.expansions, ...(way.prepared && { preparedMemory }) }),
+    counters: () => ({ expansions: grid.counters.expansions - expansionsBefore, ...(buildsAhead(way) && { preparedMemory }) }),
     phases: () => phases,
   };
 }

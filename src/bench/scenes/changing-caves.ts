@@ -1,6 +1,6 @@
 import { Grid } from "../../index.js";
 import { TIME_AND_MEMORY } from "../figures.js";
-import { type ChangingWorld, changingCaves, playChange, type Stretch, writeByTile } from "../inputs/changing-caves.js";
+import { type ChangingWorld, changingCaves, playChange, type Stretch } from "../inputs/changing-caves.js";
 import type { CostMap } from "../inputs/maps.js";
 import { routesFor } from "../routes/courses.js";
 import { costOf } from "../routes/workload.js";
@@ -27,7 +27,7 @@ export const cavesChanging: Scene<ChangeWorkload> = {
     const start = (map: CostMap): ChangingWorld => {
       const grid = new Grid(engine, { ...map, moves: 8 });
       return {
-        write: (patch) => writeByTile(patch, grid),
+        write: (patch) => grid.setCosts(patch, patch.costs),
         routeCost: ({ from, to }) => costOf(grid.findRoute(from, to)),
         dispose() {
           expansions += grid.counters.expansions;

@@ -1,8 +1,7 @@
 // The flags that say how a map file becomes a grid, shared by `route` and `bench`.
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { HEX_LAYOUTS } from "../../geometry/shape.js";
 import { CORNER_RULES, MAP_OPTIONS, MAX_UNIT_SIZE, type MapOptions } from "../../maps/node/options.js";
-import { WRAPS } from "../../support/map.js";
+import { HEX_LAYOUTS, WRAPS } from "../../support/map.js";
 import { wholeNumber } from "../shared/flags.js";
 
 function moves(text: string): number {

@@ -1,7 +1,6 @@
 // How a map file becomes a grid: the flags of `route` and `bench`, and the same fields of a budget.
 import * as v from "valibot";
-import { HEX_LAYOUTS } from "../../geometry/shape.js";
-import { WRAPS } from "../../support/map.js";
+import { HEX_LAYOUTS, WRAPS } from "../../support/map.js";
 
 export const CORNER_RULES = ["never", "one", "always"] as const;
 export const DIAGONAL_COSTS = [Math.SQRT2, 1, 1.5];

@@ -1,16 +1,16 @@
 // `tilesim bench --map`: the same seeded trips on one map, run in each way and by the user's own pathfinder.
-import { mean, median, quantile, sum } from "../../support/statistics.js";
-import { digAndBuild } from "../inputs/edits.js";
-import { type Listeners, type Reporter, requestIsolated } from "../isolation.js";
-import type { Failure, Result, RouteStatistics } from "../run.js";
-import type { Job } from "../scene.js";
-import { nameOf } from "../scenes/index.js";
-import { MAP_WAYS } from "../scenes/routes.js";
-import { blaming, DEFAULT_TIMEOUT } from "../user-code.js";
-import { costIn, disagreement, excessOf } from "./answers.js";
-import { type Course, mapFile } from "./courses.js";
-import { type Answer, type Entrant, enterPathfinder, enterWay, type OurEntrant } from "./entrants.js";
-import { type Passes, routeDetail, timeQueries } from "./queries.js";
+import { mean, median, quantile, sum } from "../support/statistics.js";
+import { digAndBuild } from "./inputs/edits.js";
+import { type Listeners, type Reporter, requestIsolated } from "./isolation.js";
+import { costIn, disagreement, excessOf } from "./routes/answers.js";
+import { type Course, mapFile } from "./routes/courses.js";
+import { type Answer, type Entrant, enterPathfinder, enterWay, type OurEntrant } from "./routes/entrants.js";
+import { type Passes, routeDetail, timeQueries } from "./routes/queries.js";
+import type { Failure, Result, RouteStatistics } from "./run.js";
+import type { Job } from "./scene.js";
+import { nameOf } from "./scenes/index.js";
+import { MAP_WAYS } from "./scenes/routes.js";
+import { blaming, DEFAULT_TIMEOUT } from "./user-code.js";
 
 export interface StudyRequest {
   /** A job for the scene `map`. */
