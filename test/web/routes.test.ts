@@ -49,7 +49,7 @@ async function runListing(page) {
   onTestFinished(() => rmSync(folder, { recursive: true }));
   mkdirSync(join(folder, "node_modules"));
   symlinkSync(projectPath("."), join(folder, "node_modules/tilesim"), "junction");
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download map.csv")]);
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save map.csv")]);
   await download.saveAs(join(folder, download.suggestedFilename()));
   const code = await text(page, "#code");
   writeFileSync(join(folder, "main.mjs"), code);

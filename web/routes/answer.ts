@@ -24,7 +24,9 @@ const RINGS = 24;
 const count = (value: number): string => value.toLocaleString("en", { maximumFractionDigits: 1 });
 
 function duration(milliseconds: number): string {
-  return milliseconds < 1 ? `${Number((milliseconds * 1000).toPrecision(2))} µs` : `${count(milliseconds)} ms`;
+  return milliseconds < 1
+    ? `${Number((milliseconds * 1000).toPrecision(2))} µs`
+    : `${count(milliseconds < 100 ? milliseconds : Math.round(milliseconds))} ms`;
 }
 
 /** The result, and the time that a call takes. Unless it is slow, the first call is left out: it may also compile code or fill tables. */

@@ -14,8 +14,8 @@ const ENDS = [
   { x: 0.94, y: 0.25 },
 ];
 const FIRST_PORTAL = [
-  { x: 0.42, y: 0.85 },
-  { x: 0.6, y: 0.15 },
+  { x: 0.33, y: 0.85 },
+  { x: 0.66, y: 0.15 },
 ];
 const FIRST_SEED = 1;
 
