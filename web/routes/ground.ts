@@ -97,7 +97,7 @@ export function drawGround(canvas: HTMLCanvasElement, camera: Camera, { grid, un
   }
 
   context.beginPath();
-  for (const tile of dotted) traceTile(context, camera, camera.pixelOf(tile), 0.36);
+  for (const tile of dotted) traceTile(context, camera, camera.pixelOf(tile), 0.25);
   context.fillStyle = colour("searched");
   context.fill();
 
