@@ -14,7 +14,9 @@ describeInBrowser("the kernels page", () => {
     expect(await firstActor.locator(".acts").count()).toBe(5);
     await page.getByLabel("Speed of A").fill("-3");
     expect(await page.locator("#steps-problem").textContent()).toBe("Speed of A must be a whole number from 0 to 60.");
+    expect(await page.locator("#steps.stale").count()).toBe(1);
     await page.getByLabel("Remove A").click();
+    expect(await page.locator("#steps.stale").count()).toBe(0);
     expect(await firstActor.locator("th").textContent()).toBe("B");
 
     await page.getByRole("button", { name: "Run the benchmark" }).press("Enter");

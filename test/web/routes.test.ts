@@ -258,11 +258,18 @@ describeInBrowser("the routes page", () => {
     const session = await page.context().newCDPSession(page);
     const touch = (type, ...columns) =>
       session.send("Input.dispatchTouchEvent", { type, touchPoints: columns.map((x, id) => ({ id, x: at(x, 7)[0], y: at(x, 7)[1] })) });
-    await touch("touchStart", 8);
-    await touch("touchStart", 8, 11);
-    await touch("touchMove", 5, 14);
-    await touch("touchEnd");
+    const pinch = async () => {
+      await touch("touchStart", 8);
+      await touch("touchStart", 8, 11);
+      await touch("touchMove", 5, 14);
+      await touch("touchEnd");
+    };
+    await pinch();
     expect(await figure(page, "Cost")).toBe("17");
     expect(await ground()).not.toBe(whole);
+    await choose(page, "Portal");
+    await page.touchscreen.tap(...at(10, 3));
+    await pinch();
+    expect(await text(page, "#note")).toBe("Now press the portal's other end.");
   });
 });

@@ -1,5 +1,6 @@
 import type { Engine } from "tilesim";
 import { byId, create } from "../shared/dom.js";
+import { markStale } from "../shared/page.js";
 import { type Actor, type Cell, traceTurns } from "./trace.js";
 
 const NAMES = [..."ABCDEFGH"];
@@ -32,6 +33,7 @@ export function startStepTable(engine: Engine): void {
     add.disabled = actors.size === NAMES.length;
     const wrong = [...list.querySelectorAll("input"), turns].find((input) => !input.validity.valid);
     problem.hidden = !wrong;
+    markStale(wrong !== undefined, byId("steps", HTMLElement));
     if (wrong) {
       problem.textContent = `${wrong.ariaLabel ?? "Turns"} must be a whole number from ${wrong.min} to ${wrong.max}.`;
       return;

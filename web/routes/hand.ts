@@ -25,6 +25,7 @@ export class Hand {
   mouth: Point | undefined;
   /** Carries on the edit that a press began. */
   drag: ((pixel: Point) => void) | undefined;
+  #mouthBeforePress: Point | undefined;
   readonly #fingers = new Map<number, Point>();
 
   constructor(
@@ -80,11 +81,13 @@ export class Hand {
     this.camera.canvas.setPointerCapture(event.pointerId);
     this.#fingers.set(event.pointerId, placeOf(event));
     if (this.#fingers.size === 1 && event.button === 0) {
+      this.#mouthBeforePress = this.mouth;
       this.#press(placeOf(event), GRIP_PIXELS[event.pointerType === "mouse" ? "mouse" : "finger"]);
     } else if (this.drag) {
       // The first finger of a pinch was not meant to paint.
       this.board.undo();
       this.letGo();
+      this.mouth = this.#mouthBeforePress;
     }
   }
 
