@@ -74,8 +74,8 @@ test.each(Object.entries(PLAYERS))(
       wins: share(games, ({ won }) => won),
     };
     if (process.env.SEA_GAMES) console.log(name, figures);
-    expect(figures.metByTurn25).toBeGreaterThan(0.7);
-    expect(figures.closeCalls).toBeGreaterThan(0.5);
+    expect(figures.metByTurn25).toBeGreaterThan(0.85);
+    expect(figures.closeCalls).toBeGreaterThan(0.55);
     expect(figures.turns).toBeLessThan(50);
   },
 );

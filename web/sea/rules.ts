@@ -5,8 +5,8 @@ import type { SeaOptions } from "tilesim/sea";
  * the captains together. Each gun takes a whole turn: the light one is sure, and a broadside is the better bet within three tiles.
  */
 export const RULES = {
-  width: 72,
-  height: 72,
+  width: 64,
+  height: 64,
   players: 4,
   humans: 1,
   secrets: true,
@@ -17,9 +17,9 @@ export const RULES = {
   monsters: { tilesEach: 260, perGround: 4 },
   playerShips: {
     hull: 70,
-    sight: 9,
+    sight: 8,
     gold: 60,
-    firstRumour: 12,
+    firstRumour: 10,
     rumourTurns: 2,
     light: { range: 5, aim: "d10 + 11", damage: "d3 + 9", ap: 12 },
     broadside: { range: 5, aim: "d10 + 6", damage: "4d6 + 3", ap: 12 },
