@@ -189,6 +189,9 @@ describeInBrowser("the routes page", () => {
     await openMap(page, "24×16", file("village.tmx", readFileSync(projectPath("samples/maps/village.tmx"))));
     expect(await figure(page, "Cost")).toBe("25.4");
 
+    await page.setInputFiles("#files", file("gap.csv", FIELD.replace("1,1,1", "1,,1")));
+    await page.getByText("no cost: empty, first at 1,0").waitFor();
+
     const layer = `<layer name="&lt;b>" width="4" height="2"><data encoding="csv">0,1,0,0,0,0,0,0</data></layer>`;
     const shape = `orientation="hexagonal" staggeraxis="x" staggerindex="even" hexsidelength="8" tilewidth="16" tileheight="16"`;
     const map = `<map ${shape} width="4" height="2"><tileset firstgid="1" source="../sets/a.tsx"/>${layer}</map>`;

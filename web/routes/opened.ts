@@ -56,15 +56,15 @@ function valuesOf(layers: readonly MapLayer[]): { value: number; count: number; 
 
 /** Nothing, where the file's own numbers or properties serve as costs. */
 function guessTable({ kind, costs }: MapLayer, found: ReturnType<typeof valuesOf>): string {
-  const values = found.map(({ value }) => value);
-  const highest = values.reduce((a, b) => Math.max(a, b));
-  if (costs.size > 0 || (kind === "grey" && highest < 128) || (kind === "numbers" && highest < 256 && values.every((value) => value >= 0)))
-    return "";
-  if (["grey", "grey16", "numbers"].includes(kind) && values.length > 32) return "25%=0, 45%=1, 20%=3, 10%=8";
+  const total = found.reduce((sum, { count }) => sum + count, 0);
+  const highest = found.reduce((most, { value }) => Math.max(most, value), 0);
+  // A few empty cells are gaps in a table of costs. Many are the floor round a layer of walls.
+  const empty = found.find(({ value, count }) => (kind === "ids" ? value === 0 : value === -1 && count > total / 10));
+  if (costs.size > 0 || (kind === "grey" && highest < 128) || (kind === "numbers" && highest < 256 && !empty)) return "";
+  if (["grey", "grey16", "numbers"].includes(kind) && found.length > 32) return "25%=0, 45%=1, 20%=3, 10%=8";
   if (kind === "grey") return "0-127=0, *=1";
-  if (values.includes(kind === "ids" ? 0 : -1)) return `${kind === "ids" || kind === "numbers" ? "empty" : "transparent"}=1, *=0`;
-  const isMostOfIt = 3 * found[0].count > found.reduce((sum, { count }) => sum + count, 0);
-  return isMostOfIt ? `${found[0].key}=1, *=0` : `${found[0].key}=0, *=1`;
+  if (empty) return `${kind === "ids" ? "empty" : empty.key}=1, *=0`;
+  return found[0].count > total / 3 ? `${found[0].key}=1, *=0` : `${found[0].key}=0, *=1`;
 }
 
 /** Reads the map as the panel has it. The controls after the one that changed are filled in anew. */
