@@ -42,11 +42,13 @@ describeInBrowser("the towers page", () => {
 
     await press(page, "See how it went");
     await shows(page, "#replay-verdict", "replays exactly");
+    await page.getByLabel("Speed").selectOption("100");
     await shows(page, "#run", "Play");
     await page.getByLabel("Time in the replay").fill("1");
     await shows(page, "#wave", "1/2");
     await expectUsable(page);
     await press(page, "Play from here");
+    await page.getByLabel("Speed").selectOption("100");
     await press(page, /^Play$/);
     await shows(page, "#verdict", "Won, with");
   });

@@ -23,7 +23,7 @@ const SHORTCUTS: Record<string, string> = { " ": "run", n: "call", b: "bot" };
 const VANISHING = ["again", "watch", "watch-earlier", "look-back", "play-on", "leave"];
 const LEAVE_GAME = 'Your game is not over. Leave it? Its log stays under "Earlier games" until you close this page.';
 const UNCORRECTED =
-  "This replay has been corrected to fit its log, so a game played on from it would not replay. Play on from the same moment without the corrections?";
+  "This replay is corrected to fit its log, and no log of such a game would replay. Play on from this moment without the corrections?";
 
 const canvas = byId("board", HTMLCanvasElement);
 const gamePicker = byId("game", HTMLSelectElement);

@@ -9,7 +9,7 @@ interface SchemaParts {
   wrapped?: object;
   item?: object;
   entries?: Record<string, object>;
-  options?: readonly string[];
+  options?: readonly unknown[];
 }
 
 const isSameName = (a: string, b: string): boolean => a.trim().toLowerCase() === b.trim().toLowerCase();
@@ -19,7 +19,13 @@ const findName = (name: string, known: readonly string[]): string | undefined =>
 export function inSchemaCase(schema: object, value: unknown, fail: Fail, path: FieldPath = []): unknown {
   const { wrapped, item, entries, options } = schema as SchemaParts;
   if (wrapped) return inSchemaCase(wrapped, value, fail, path);
-  if (options && typeof value === "string") return findName(value, options) ?? value;
+  if (options && typeof value === "string")
+    return (
+      findName(
+        value,
+        options.filter((option) => typeof option === "string"),
+      ) ?? value
+    );
   if (item && Array.isArray(value)) return value.map((each, index) => inSchemaCase(item, each, fail, [...path, index]));
   if (!entries || !isRecord(value)) return value;
   const known = Object.keys(entries);

@@ -118,6 +118,7 @@ export function checkReport(levels: readonly CheckedLevel[], abilities: readonly
     row[RANKING_HEADER.indexOf("Level")] = { text: checked.source, link: `#level-${index + 1}` };
     return row;
   });
-  const intro = `<p class="soft">${playerText(abilities)}${levels.length > 1 ? " Easiest first; the notes are explained under each level's waves." : ""}</p>`;
+  const order = levels.length > 1 ? " Easiest first; the notes are explained under each level's waves." : "";
+  const intro = `<p class="soft">${playerText(abilities)}${order}</p>`;
   return reportPage("Level check", [intro, levels.length > 1 ? htmlTable(RANKING_HEADER, rows) : "", ...levels.map(section)].join("\n"));
 }

@@ -54,7 +54,8 @@ const ABILITIES = ["traces the coming waves", "looks one move ahead", "upgrades"
 
 export function playerText(abilities: readonly number[]): string {
   if (abilities.length === 0) return "Played by the bot with no abilities: it only builds, and expects plain creeps from every spawn.";
-  return `Played by the bot with ${abilities.length > 1 ? "abilities" : "ability"} ${abilities.map((ability) => `${ability} (${ABILITIES[ability - 1]})`).join(", ")}.`;
+  const named = abilities.map((ability) => `${ability} (${ABILITIES[ability - 1]})`);
+  return `Played by the bot with ${abilities.length > 1 ? "abilities" : "ability"} ${named.join(", ")}.`;
 }
 
 /** A lost game is played on, and gets a column for the creeps that found no life left to take. */

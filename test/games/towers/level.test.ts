@@ -55,6 +55,7 @@ describe("parseLevel", () => {
     [{ map: ["1.X", "1.."] }, /map\[1\] has a second spawn 1/],
     [{ map: ["1#", "#X"] }, /spawn 1, which rock cuts off/],
     [{ hex: "odd-r", map: ["1#", "#X"] }, /spawn 1, which rock cuts off.*sides of the "odd-r" hexes/],
+    [{ version: "2" }, /version must be 1 or 2, but is "2"/],
     [{ hex: "pointy" }, /hex must be .*"odd-r"/],
     [{ map: [`1${".".repeat(64)}X`] }, /66 tiles/],
     [{ waves: [] }, /waves must be a list of 1 to 200 waves\.$/],
