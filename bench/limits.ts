@@ -2,10 +2,11 @@
 import { formatRatio } from "../src/bench/figures.js";
 import { type Measurement, measureApart } from "../src/bench/measure.js";
 import type { Job } from "../src/bench/scene.js";
-import { formatBytes } from "../src/support/format.js";
+import { formatBytes, formatDuration } from "../src/support/format.js";
 import { median } from "../src/support/statistics.js";
 import type { Pace } from "./contest.js";
 import { jobFor } from "./lineup.js";
+import type { PublicMap } from "./public-maps.js";
 import { contest } from "./requests.js";
 
 export interface Limit {
@@ -14,7 +15,7 @@ export interface Limit {
   readonly title: string;
   readonly atMost: number;
   format(figure: number): string;
-  take(pace: Pace): Promise<number>;
+  take(pace: Pace, maps: readonly PublicMap[]): Promise<number>;
 }
 
 const LARGE = 4096;
@@ -22,6 +23,18 @@ const MIB = 2 ** 20;
 
 async function counter(job: Job, name: string): Promise<number> {
   return (await measureApart({ job, measures: [name] })).figures[name];
+}
+
+/** The milliseconds of a route scene's `prepare()`. */
+async function prepareTime(scene: string, size?: number, file?: string): Promise<number> {
+  return (await measureApart({ job: jobFor(scene, size, { file, routes: 1 }), measures: [] })).phases[0].milliseconds;
+}
+
+async function slowestPrepare(_pace: Pace, maps: readonly PublicMap[]): Promise<number> {
+  const times: number[] = [];
+  for (const scene of ["terrain-8-prepared", "terrain-4-prepared", "rooms-8", "caves-8"]) times.push(await prepareTime(scene));
+  for (const { file } of maps) times.push(await prepareTime("map-prepared", undefined, file));
+  return Math.max(...times);
 }
 
 function growth(id: string, title: string, scene: string): Limit {
@@ -71,6 +84,20 @@ export const LIMITS: readonly Limit[] = [
     "preparedMemory",
     256 * MIB,
   ),
+  {
+    id: "prepare-time",
+    title: "The slowest prepare() of terrain, rooms and caves at 512², and of the Moving AI maps",
+    atMost: 1000,
+    format: formatDuration,
+    take: slowestPrepare,
+  },
+  {
+    id: "prepare-growth",
+    title: "prepare() per tile of terrain, 2048² against 512²",
+    atMost: 1,
+    format: formatRatio,
+    take: async () => (await prepareTime("terrain-8-prepared", 2048)) / (await prepareTime("terrain-8-prepared", 512)) / 16,
+  },
   bytes("memory-growth", "Memory gained from turn 100 to 10,000, fights on", jobFor("world-endurance"), "memoryGrowth", 0),
   bytes(
     "entry-size",

@@ -115,12 +115,14 @@ function kernelLines(maps: readonly PublicMap[]): Line[] {
 }
 
 function libraryLines(maps: readonly PublicMap[]): Line[] {
+  const games = maps.filter(({ isArtificial }) => !isArtificial);
   return [
     line("screeps-terrain", "Terrain, 512², 4 moves, prepared", jobFor("terrain-4-prepared"), "screeps", 250),
     line("screeps", "Speckle, 512², 4 moves", jobFor("routes"), "screeps", 18),
     line("screeps-prepared", "Speckle, 512², 4 moves, prepared", jobFor("routes-prepared"), "screeps", 250),
     // That jump point search takes milliseconds a route, so it gets fewer rows.
     line("jump-points", "Moving AI scenarios, 8 moves, prepared", onScenarios(maps, "scenario-8", 100), "jumpPoints", 300),
+    line("jump-points-games", "Game maps, 8 moves", onMaps(games, "map"), "jumpPoints"),
     line("l1", "Moving AI scenarios, 4 moves, prepared", onScenarios(maps, "scenario-4", 1000), "l1", 1.2),
     line("jump-points-seeded", "Seeded rooms and caves, 8 moves, prepared", roomsAndCaves("-8"), "jumpPoints", 300),
     line("l1-seeded", "Seeded rooms and caves, 4 moves, prepared", roomsAndCaves("-4"), "l1", 1.2),

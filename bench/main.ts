@@ -96,7 +96,7 @@ async function bench(flags: Flags): Promise<void> {
     keep();
   }
   for (const { id, take, format } of limits) {
-    found.readings[id] = await logged(id, take(flags.quick ? QUICK : FULL), format);
+    found.readings[id] = await logged(id, take(flags.quick ? QUICK : FULL, maps), format);
     keep();
   }
   const tables = [...sections.map((section) => ratiosTable(found, section)), limitsTable(found)];

@@ -16,6 +16,8 @@ export interface RouteStatistics {
   readonly medianNanoseconds: number;
   readonly p99Nanoseconds: number;
   readonly setUpMilliseconds: number;
+  /** Whether `prepare()` kept anything, if it was called. */
+  readonly prepared?: boolean;
   readonly excess?: Excess;
   /** The time to edit one tile, and the mean time of a route after the edits. */
   readonly editNanoseconds?: number;

@@ -1,6 +1,7 @@
 // `tilesim bench --map`: the same seeded trips on one map, run in each way and by the user's own pathfinder.
 import { mean, median, quantile, sum } from "../support/statistics.js";
 import { digAndBuild } from "./inputs/edits.js";
+import { drawTrips, terrainMap } from "./inputs/maps.js";
 import { type Listeners, type Reporter, requestIsolated } from "./isolation.js";
 import { costIn, disagreement, excessOf } from "./routes/answers.js";
 import { type Course, mapFile } from "./routes/courses.js";
@@ -32,6 +33,7 @@ type AfterEdits = Pick<RouteStatistics, "editNanoseconds" | "afterEditsNanosecon
 /** With these two limits, a study of a 4096² map stays under a minute. */
 const PREPARE_MILLISECONDS = 20_000;
 const AFTER_EDITS_MILLISECONDS = 2000;
+const REHEARSAL = { side: 96, trips: 8 };
 /** The share of the progress bar at which each step ends. */
 const DONE = { loading: 0.05, settingUp: 0.45, timing: 0.85 };
 
@@ -98,8 +100,22 @@ function statisticsOf(entrant: Entrant, passes: Passes<Answer>, exact: Passes<An
     medianNanoseconds: median(milliseconds) * 1e6,
     p99Nanoseconds: quantile(milliseconds, 0.99) * 1e6,
     setUpMilliseconds: entrant.setUpMilliseconds + builtLazily,
+    prepared: entrant.prepared,
     excess: excessOf(costsIn(passes), costsIn(exact)),
   };
+}
+
+/** Runs each way on a small map under the same rules, so that the first way's set-up and edits do not pay for compiling the code. */
+async function rehearse({ rules, unitSize }: Course, { seed, threads }: Job): Promise<void> {
+  const map = await terrainMap(REHEARSAL.side, seed);
+  const trips = drawTrips(map, REHEARSAL.trips, seed);
+  for (const [scene, way] of Object.entries(MAP_WAYS)) {
+    const entrant = await enterWay(scene, way, { map, rules, unitSize, trips, edits: [] }, { threads, onProgress() {} });
+    if (typeof entrant === "string") continue;
+    for (const trip of trips) entrant.search(trip);
+    for (const { x, y, cost } of digAndBuild(map, seed, trips)) entrant.setCost?.(x, y, cost);
+    entrant.dispose();
+  }
 }
 
 /** What a study's own process does. Its engines end with it. */
@@ -107,6 +123,7 @@ export async function serveStudy(request: StudyRequest, { onProgress, onWarning 
   const { study, ways, against } = request;
   const between = (from: number, to: number) => (done: number) => onProgress(from + done * (to - from));
   const course = await mapFile().lay(study, onWarning);
+  await rehearse(course, study);
   const patience = {
     threads: study.threads,
     prepareMilliseconds: ways ? undefined : PREPARE_MILLISECONDS,
@@ -153,7 +170,7 @@ export async function serveStudy(request: StudyRequest, { onProgress, onWarning 
       detail: routeDetail(course, routes, costsIn(passes[i]), passes[i].milliseconds),
     };
   });
-  return { results, failures, notes: [...notes, ...entrants.flatMap(({ note }) => note ?? [])] };
+  return { results, failures, notes };
 }
 
 export function studyApart(request: StudyRequest, listeners: Listeners): Promise<Study> {

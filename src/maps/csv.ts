@@ -5,6 +5,7 @@ import { describe } from "../support/checks.js";
 import { fileError } from "../support/errors.js";
 import { MAX_SIDE } from "../support/map.js";
 import { checkUnpackedSize, MAX_FILE_LENGTH } from "./limits.js";
+import { TILE_ID_BITS } from "./tiled/tiles.js";
 import { EMPTY, type MapContents, plainLayer, type Reading } from "./types.js";
 
 /** Room for titles, labels and empty margins round the largest map. */
@@ -18,6 +19,10 @@ const BLANK = -(2 ** 31);
 const NOT_WHOLE = BLANK + 1;
 const WORDS = BLANK + 2;
 const LARGEST_VALUE = 2 ** 31 - 4;
+/** No tileset has more tiles, so a huge number with more than this under its flip bits is no tile id. */
+const LARGEST_TILE_ID = 2 ** 16;
+/** Every flip bit. It marks a flipped tile in a cell, where Tiled's own bits could make a stand-in. */
+const FLIPPED = ~TILE_ID_BITS;
 
 interface Row {
   line: number;
@@ -28,14 +33,20 @@ interface Row {
 const isBlank = (cell: number): boolean => cell === BLANK;
 const isFilled = (cell: number): boolean => cell !== BLANK;
 
+/** Tiled exports a layer to CSV with the flip bits on, as signed numbers. */
+function isFlippedTile(value: number): boolean {
+  return value === (value | 0) && (value & FLIPPED) !== 0 && (value & TILE_ID_BITS) < LARGEST_TILE_ID;
+}
+
 function readCell(cell: string): number {
-  if (/^\d{1,9}$/.test(cell)) return Number(cell);
+  if (/^\d{1,8}$/.test(cell)) return Number(cell);
   const text = cell.trim().replace("−", "-");
   if (text === "") return BLANK;
   // "1.000" is a thousand in much of the world.
   if (/^[+-]?[1-9]\d{0,2}[.,]\d{3}$/.test(text)) return NOT_WHOLE;
   if (!/^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i.test(text)) return WORDS;
   const value = Number(text.replace(",", "."));
+  if (isFlippedTile(value)) return value | FLIPPED;
   return Number.isInteger(value) && Math.abs(value) <= LARGEST_VALUE ? value : NOT_WHOLE;
 }
 
@@ -149,6 +160,13 @@ export function readCsv(text: string, { file, warnings }: Reading): MapContents 
       throw fileError(file, line, `this row has ${cells.length} cells, but line ${longest?.line} has ${right}.`);
     }
     for (let x = 0; x < width; x++) values[y * width + x] = isBlank(cells[left + x]) ? EMPTY : cells[left + x];
+  }
+  const flipped = values.findIndex(isFlippedTile);
+  if (flipped >= 0) {
+    warnings.push(
+      `${file}:${rows[Math.floor(flipped / width)].line}: huge numbers are taken for Tiled's flipped tiles, and read as their ids.`,
+    );
+    for (let tile = flipped; tile < values.length; tile++) if (isFlippedTile(values[tile])) values[tile] &= TILE_ID_BITS;
   }
   return { width, height: rows.length, layers: [plainLayer("cells", "numbers", values)] };
 }

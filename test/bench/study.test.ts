@@ -6,7 +6,7 @@ import { disagreement, excessOf } from "../../src/bench/routes/answers.js";
 import { gridsOf } from "../../src/bench/routes/courses.js";
 import { enterWay } from "../../src/bench/routes/entrants.js";
 import { verdictOn } from "../../src/bench/routes/pathfinder.js";
-import { createEngine } from "../../src/index.js";
+import { createEngine, Grid } from "../../src/index.js";
 import { codeBlocks } from "../docs/pages.js";
 import { runCli } from "../helpers.js";
 import { userFolder } from "./user.js";
@@ -58,6 +58,25 @@ describe("the command", () => {
     expect(readFileSync(join(folder, "a.html"), "utf8")).toMatch(/The change in each figure[\s\S]*Time per route by map size/);
   });
 
+  test.each([
+    ["--hex even-q", { hex: "even-q" }, 1],
+    ["--unit-size 2 --cut-corners one --diagonal-cost 1.5 --wrap", { moves: 8, cutCorners: "one", diagonalCost: 1.5, wrap: "both" }, 2],
+  ])("follows %s in every way", (flags, rules, size) => {
+    const folder = userFolder({ "a.csv": csvOf(terrain) });
+    expect(bench(`--map a.csv --routes 4 --queries q.csv ${flags}`, folder)).toMatchObject({ status: 0, stderr: "" });
+    const rows = readFileSync(join(folder, "q.csv"), "utf8")
+      .trim()
+      .split("\n")
+      .slice(1)
+      .map((line) => line.split(","));
+    expect([...new Set(rows.map(([name]) => name))]).toEqual(["map/a.csv", "map-approximate/a.csv", "map-prepared/a.csv"]);
+    const grid = new Grid(engine, { ...terrain, ...rules }).derive({ size });
+    for (const [name, , fromX, fromY, toX, toY, , cost] of rows) {
+      const route = grid.findRoute({ x: +fromX, y: +fromY }, { x: +toX, y: +toY }, { approximate: name.includes("approximate") });
+      expect(Number(cost)).toBeCloseTo(route.cost);
+    }
+  });
+
   test("exits 1 for a pathfinder whose answers cannot be right, or that throws", () => {
     const throwing = "export default () => async () => { throw new Error('lost'); };";
     const folder = userFolder({ "a.csv": csvOf(terrain), "cheap.mjs": "export default () => () => 0.5;", "throws.mjs": throwing });
@@ -85,9 +104,10 @@ describe("the command", () => {
     ["--map a.csv --scene noise", /chooses among map/],
     ["--map a.csv --report a.csv", /it is also an input/],
     ["--map a.csv --sizes 128", /it is 2×2, so it has no part of size 128/],
+    ["--map a.scen", /this is a scenario file/],
     ["--map a.csv", /no two open tiles that connect/],
   ])("%s is a bad flag or file", (line, message) => {
-    expect(bench(line, userFolder({ "a.csv": "1,0\n0,1" }))).toMatchObject({
+    expect(bench(line, userFolder({ "a.csv": "1,0\n0,1", "a.scen": "version 1" }))).toMatchObject({
       status: 2,
       stdout: "",
       stderr: expect.stringMatching(message),

@@ -29,6 +29,12 @@ describe("CSV and TSV", () => {
     });
   });
 
+  test("Tiled's export of flipped tiles gives their ids, with a warning", () => {
+    const map = readMap("-1,7,1000000000\n-2147483648,536870917,-1073741821");
+    expect(valuesOf(map)).toEqual([-1, 7, 1e9, 0, 5, 3]);
+    expect(map.warnings).toEqual([expect.stringMatching(/^map:2: .*flipped tiles/)]);
+  });
+
   test("empty cells need a cost", () => {
     expect(costsOf("1,,\n,,\n,,1", "1=0,empty=2")).toEqual([0, 2, 2, 2, 2, 2, 2, 2, 0]);
     expect(() => costsOf("1,,1\n1,1,1")).toThrow(failure("INVALID_ARGUMENT", /no cost: empty, first at 1,0/));

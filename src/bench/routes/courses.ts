@@ -1,6 +1,8 @@
 // A course is what a route scene runs on: a map, its rules, its trips, and the edits made before them.
 import { createEngine, type Engine, Grid, Random, type Seed } from "../../index.js";
 import { type LoadedMap, loadMap } from "../../maps/node/load.js";
+import { scenarioText } from "../../maps/node/scenario-files.js";
+import { readBytes } from "../../node/files.js";
 import { fileError } from "../../support/errors.js";
 import { type Edit, edited, type Link, portals } from "../inputs/edits.js";
 import { type CostMap, drawTrips, type Trip } from "../inputs/maps.js";
@@ -97,7 +99,12 @@ export function mapFile(drawEdits?: DrawEdits): CourseMaker {
   return {
     options: ["file", "map", "seed", "routes"],
     async lay(job, onWarning) {
-      const { grid, unitSize, warnings } = loadMap(job.file ?? "", job.map);
+      const { file = "" } = job;
+      const bytes = readBytes(file);
+      if (scenarioText(file, bytes) !== undefined) {
+        throw fileError(file, undefined, 'this is a scenario file. Name its map, or run its rows with "tilesim route".');
+      }
+      const { grid, unitSize, warnings } = loadMap(file, job.map, bytes);
       for (const warning of warnings) onWarning?.(warning);
       const { width, height, costs, ...rules } = grid;
       const map = job.cropped ? cropped({ width, height, costs }, job) : { width, height, costs };

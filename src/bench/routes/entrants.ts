@@ -20,8 +20,8 @@ export interface Entrant extends Runner {
   readonly scene: string;
   readonly setUpMilliseconds: number;
   readonly phases: readonly Phase[];
-  /** Something to know about it, as a sentence. */
-  readonly note?: string;
+  /** Whether `prepare()` kept anything, if it was called. */
+  readonly prepared?: boolean;
   keep(found: unknown, trip: Trip): Answer;
   setCost?(x: number, y: number, cost: number): unknown;
   figures(): Figures;
@@ -68,7 +68,7 @@ export async function enterWay(scene: string, way: Way, course: Course, patience
     grid,
     phases,
     setUpMilliseconds: performance.now() - began,
-    note: way.prepared && !grid.prepared ? "prepare() kept nothing, since it would gain nothing on this map." : undefined,
+    prepared: way.prepared && grid.prepared,
     isLazy: way.approximate,
     search: ({ from, to }: Trip) => grid.findRoute(from, to, options),
     keep: (route: Route | null) => ({ verdict: costOf(route), route }),

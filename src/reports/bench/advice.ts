@@ -27,6 +27,7 @@ function onApproximate(way: Result, exact: Result): string {
 }
 
 function onPrepared(way: Result, exact: Result): string {
+  if (!way.routes?.prepared) return "prepare() keeps nothing on this map, under these rules, so its routes are the exact way's.";
   const gain = gainOver(exact, way);
   if (gain < WORTHWHILE) return "prepare() gains little or nothing here.";
   const milliseconds = way.phases[0].milliseconds;
@@ -46,7 +47,7 @@ function onPathfinder(theirs: Result, exact: Result, { failures }: Run): string 
 }
 
 function recommendation(exact: Result, approximate?: Result, prepared?: Result): string {
-  const bestExact = prepared && gainOver(exact, prepared) >= WORTHWHILE ? prepared : exact;
+  const bestExact = prepared?.routes?.prepared && gainOver(exact, prepared) >= WORTHWHILE ? prepared : exact;
   const forExact = bestExact === exact ? "Call findRoute as it is" : "Call prepare() once the map is loaded";
   const isWorthIt = approximate && gainOver(bestExact, approximate) >= WORTHWHILE;
   return `${forExact}${isWorthIt ? ", or pass { approximate: true } where a route need not be the very cheapest" : ""}.`;

@@ -19,7 +19,7 @@ function toCsv(rows: readonly Row[]): string {
 const sixDigits = (value: number | undefined): number | undefined => value && Number(value.toPrecision(6));
 
 function timesOf({ nanoseconds, routes }: Result): Row {
-  const { excess, ...times } = routes ?? {};
+  const { excess, prepared, ...times } = routes ?? {};
   const figures = { nanoseconds, ...times, meanExcess: excess?.mean, p99Excess: excess?.p99, worstExcess: excess?.worst };
   return Object.entries(figures).map(([column, value]) => [column, sixDigits(value)]);
 }
