@@ -1,6 +1,8 @@
 // Straight lines over the grid. They answer a search in open ground without any queue, and they redraw a finished route so that,
 // among all routes of its cost, it is one that runs straight from bend to bend.
 import { Line, NO_SPOT, Spot, wayBetween } from "../geometry";
+import { isClear } from "./jumps/clearance";
+import { jumpsServes } from "./jumps/search";
 import { DECLINED } from "./outcomes";
 import { NO_LIMIT } from "./prices";
 import { ALL_RULES, MANY_GOALS, STOPS } from "./rules";
@@ -86,10 +88,15 @@ export function lineRoute(space: Workspace): i32 {
 }
 
 /** Whether a line can stand in for this many steps of a route, from the spot at `first`. */
-function lineFits(space: Workspace, first: usize, steps: i32): bool {
+function lineFits(space: Workspace, first: usize, steps: i32, uniform: bool): bool {
   const terrain = space.terrain;
   const last = first + (steps << 2);
-  if (terrain.steps(load<i32>(first), load<i32>(last)) !== steps) return false;
+  const from = load<i32>(first);
+  const to = load<i32>(last);
+  if (terrain.steps(from, to) !== steps) return false;
+  // On a uniform map, no way is cheaper than an open line.
+  const shortWay = 2 * abs(Spot.x(to) - Spot.x(from)) <= terrain.width && 2 * abs(Spot.y(to) - Spot.y(from)) <= terrain.height;
+  if (uniform && (shortWay || !(terrain.wrapX || terrain.wrapY))) return isClear(terrain, from, to, steps);
   let price: i64 = 0;
   for (let at = first; at < last; at += sizeof<i32>()) {
     const spot = load<i32>(at);
@@ -97,18 +104,19 @@ function lineFits(space: Workspace, first: usize, steps: i32): bool {
     if (terrain.rules) price += terrain.stepPrice(spot, next);
     else price += <i64>terrain.cost(next) * select<i64>(terrain.diagonalPrice, terrain.sidePrice, terrain.isDiagonal(spot, next));
   }
-  return walkLine(space, load<i32>(first), load<i32>(last), price, 0);
+  return walkLine(space, from, to, price, 0);
 }
 
 /** Replaces each stretch of the route with the longest line that costs no more, found by doubling and then halving. */
 export function straighten(space: Workspace, count: i32): void {
+  const uniform = jumpsServes(space);
   let spots = space.end - (count << 2);
   for (let left = count - 1; left > 1; ) {
     let fits = 1;
     let fails = left + 1;
     while (fails - fits > 1) {
       const steps = fails > left ? min(4 * fits, left) : (fits + fails) >> 1;
-      if (lineFits(space, spots, steps)) fits = steps;
+      if (lineFits(space, spots, steps, uniform)) fits = steps;
       else fails = steps;
     }
     if (fits > 1) walkLine(space, load<i32>(spots), load<i32>(spots + (fits << 2)), NO_LIMIT, spots + sizeof<i32>());
