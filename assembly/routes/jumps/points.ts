@@ -1,5 +1,5 @@
 // The tiles at which a search has stopped. They are too sparse for the workspace's pages, so a hash table finds them.
-import { Direction } from "../../geometry";
+import { Spot } from "../../geometry";
 import { OUT_OF_ROOM } from "../outcomes";
 import { Workspace } from "../workspace";
 
@@ -9,6 +9,13 @@ export const ANY_WAY: i32 = 8;
 const FIRST_SLOTS: i32 = 256;
 const SLOT_GROWTH: i32 = 8;
 const HASH_FACTOR: u32 = 0x9e3779b1;
+
+/** What one step in each direction adds to a spot. */
+const STRIDES = memory.data<i32>([-0x10000, 1, 0x10000, -1, -0xffff, 0x10001, 0xffff, -0x10001, 0]);
+
+export function stride(direction: i32): i32 {
+  return load<i32>(direction << 2, STRIDES);
+}
 
 /** It is reached from its parent by some steps along a spine, and then some along a ray. Only the last can cross a seam. */
 @unmanaged
@@ -25,7 +32,7 @@ export class Point {
   waiting: bool;
 }
 
-export const POINT_BYTES: usize = (offsetof<Point>() + 7) & ~7;
+const POINT_BYTES: usize = (offsetof<Point>() + 7) & ~7;
 
 @unmanaged
 export class Points {
@@ -34,23 +41,40 @@ export class Points {
   slotCount: i32;
   hashShift: i32;
   count: i32;
+  /** The point being expanded, and how far the scan has gone along which of its spines. */
+  from: Point | null;
+  spine: i32;
+  spineSteps: i32;
+  /** The cheapest point within the aim so far. */
+  arrival: Point | null;
 
-  @inline slot(spot: i32): usize {
-    return this.slots + (((<u32>spot * HASH_FACTOR) >> this.hashShift) << 2);
-  }
-
-  @inline find(spot: i32): Point | null {
+  /** Queues a tile of the map, unless a way to it is known that is no dearer. Returns how much cheaper that way is. */
+  offer(spot: i32, price: i64, heading: i32, raySteps: i32): i64 {
+    const space = this.space;
     let point = load<Point | null>(this.slot(spot));
     while (point && point.spot !== spot) point = point.nextInSlot;
-    return point;
-  }
-
-  @inline add(spot: i32): Point {
-    const point = changetype<Point>(this.space.take(POINT_BYTES));
-    point.spot = spot;
-    this.count++;
-    this.link(point);
-    return point;
+    if (point && point.price <= price) return price - point.price;
+    const total = price + space.squareHeuristic(Spot.x(spot), Spot.y(spot));
+    if (total > space.totalLimit) return 0;
+    if (!point) {
+      point = changetype<Point>(space.take(POINT_BYTES));
+      point.spot = spot;
+      this.count++;
+      this.link(point);
+    }
+    point.price = price;
+    point.parent = this.from;
+    point.spine = <u8>this.spine;
+    point.spineSteps = <u8>this.spineSteps;
+    point.heading = <u8>heading;
+    point.raySteps = <u8>raySteps;
+    point.waiting = true;
+    space.push(changetype<i32>(point), total);
+    if (total === price && space.terrain.distanceSquared(spot, space.aimed) <= space.rangeSquared) {
+      this.arrival = point;
+      space.totalLimit = price - 1;
+    }
+    return 0;
   }
 
   @inline get crowded(): bool {
@@ -78,16 +102,15 @@ export class Points {
     return true;
   }
 
+  @inline private slot(spot: i32): usize {
+    return this.slots + (((<u32>spot * HASH_FACTOR) >> this.hashShift) << 2);
+  }
+
   @inline private link(point: Point): void {
     const slot = this.slot(point.spot);
     point.nextInSlot = load<Point | null>(slot);
     store<Point>(slot, point);
   }
-}
-
-/** What one step adds to a spot. */
-function stride(direction: i32): i32 {
-  return (Direction.y(direction) << 16) + Direction.x(direction);
 }
 
 /** Leaves every spot of the way to a point at the end of the workspace. Returns their number, or OUT_OF_ROOM. */

@@ -6,16 +6,15 @@ import { CUT_CORNERS, EVEN_DIAGONALS, OCCUPIED, RANGE, SLICED } from "../rules";
 import { Workspace } from "../workspace";
 import { Bitboards, suitsJumps } from "./bitboards";
 import { ANY_WAY, Point, traceJumps } from "./points";
-import { LONGEST_SPINE, Scans, WINDOW } from "./scans";
+import { LEFT_RAYS, LONGEST_SPINE, SCANS_BYTES, Scans, WINDOW } from "./scans";
 
 /** At a cost of 1, the ring of buckets then spans 890 steps: more than twice the longest spine and ray together. */
 const BUCKET_SHIFT: i32 = 24;
 const LONGEST_RAY: i32 = 4 * WINDOW;
 const SHORTEST_SPINE: i32 = 2;
-const SCANS_BYTES: usize = (offsetof<Scans>() + 7) & ~7;
 
-function isSpine(scans: Scans, direction: i32): bool {
-  return (select<i32>(ALL_DIAGONALS, NORTH_AND_SOUTH, scans.lean) & (1 << direction)) !== 0;
+function spinesOf(scans: Scans): i32 {
+  return select<i32>(ALL_DIAGONALS, NORTH_AND_SOUTH, scans.lean);
 }
 
 /**
@@ -27,7 +26,7 @@ function isSpine(scans: Scans, direction: i32): bool {
 function onward(scans: Scans, x: i32, y: i32, heading: i32): i32 {
   if (heading === ANY_WAY) return scans.terrain.directions;
   let directions = 1 << heading;
-  if (isSpine(scans, heading)) return directions | (1 << scans.leftOf(heading)) | (1 << scans.rightOf(heading));
+  if (directions & spinesOf(scans)) return directions | (1 << scans.leftOf(heading)) | (1 << scans.rightOf(heading));
   const board = scans.boards.board(heading);
   const before = board.place(x, y) - 1;
   const right = <i32>scans.boards.bitsFrom(before + board.toRight);
@@ -41,20 +40,38 @@ function onward(scans: Scans, x: i32, y: i32, heading: i32): i32 {
   return directions & scans.terrain.directions;
 }
 
+/** Those of a spine's left rays that may meet the aim, whose centre lies so many lines away. */
+function raysAtAim(space: Workspace, lines: i32): u64 {
+  const onlyOne = !(space.rangeTiles | <i32>space.terrain.wrapX | <i32>space.terrain.wrapY);
+  return select<u64>(1, LEFT_RAYS, onlyOne) << (2 * min(max(0, lines - space.rangeTiles), LONGEST_SPINE));
+}
+
 function expand(scans: Scans, point: Point): void {
-  const x = Spot.x(point.spot);
-  const y = Spot.y(point.spot);
-  const price = point.price;
-  const directions = onward(scans, x, y, point.heading);
-  const spines = select<i32>(ALL_DIAGONALS, NORTH_AND_SOUTH, scans.lean);
+  const space = scans.space;
+  const terrain = scans.terrain;
+  const spot = point.spot;
+  const x = Spot.x(spot);
+  const y = Spot.y(spot);
   // A search that has not come far does not scan far.
-  const reach = scans.terrain.steps(scans.space.start, scans.space.aimed) + (scans.count >> 2);
+  const reach = scans.distance + (scans.count >> 2);
   scans.longestSpine = min(SHORTEST_SPINE + (reach >> 2), LONGEST_SPINE);
   scans.longestRay = min(WINDOW + reach, LONGEST_RAY);
+  scans.nearSeam = (terrain.wrapX || terrain.wrapY) && !terrain.inland(x, y, scans.longestRay + scans.longestSpine);
+  const everyRay = select<u64>(LEFT_RAYS, 0, scans.nearSeam || space.has(SLICED));
+  scans.specialInRows = everyRay | raysAtAim(space, terrain.gapY(y, space.aimY));
+  scans.specialInColumns = everyRay | raysAtAim(space, terrain.gapX(x, space.aimX));
   scans.from = point;
+
+  let directions = onward(scans, x, y, point.heading);
+  for (let spines = directions & spinesOf(scans); spines; spines &= spines - 1) {
+    const spine = ctz(spines);
+    const left = scans.leftOf(spine);
+    const right = scans.rightOf(spine);
+    scans.walkSpine(spot, point.price, spine, ((directions >> left) & 1) | (((directions >> right) & 1) << 1));
+    directions &= ~((1 << spine) | (1 << left) | (1 << right));
+  }
   scans.spineSteps = 0;
-  for (let rays = directions & ~spines; rays; rays &= rays - 1) if (scans.castRay(x, y, price, ctz(rays))) return;
-  for (let left = directions & spines; left; left &= left - 1) scans.walkSpine(x, y, price, ctz(left));
+  for (; directions; directions &= directions - 1) scans.castRay(spot, point.price, ctz(directions), true);
 }
 
 function begin(space: Workspace): bool {
@@ -64,17 +81,17 @@ function begin(space: Workspace): bool {
   space.totalLimit = space.limit;
   space.bucket = space.bucketOf(space.heuristic(space.start));
   space.state = space.take(SCANS_BYTES);
-  memory.fill(space.state, 0, SCANS_BYTES);
+  memory.fill(space.state, 0, offsetof<Scans>());
   const scans = changetype<Scans>(space.state);
   scans.space = space;
   scans.terrain = terrain;
   scans.boards = Bitboards.of(terrain);
+  scans.distance = terrain.steps(space.start, space.aimed);
   scans.lean = <i32>(terrain.moves === DIRECTIONS);
-  scans.slips = scans.lean & <i32>space.has(CUT_CORNERS | OCCUPIED);
   scans.sidePrice = cost * terrain.sidePrice;
   scans.spinePrice = scans.lean ? cost * terrain.diagonalPrice : scans.sidePrice;
   if (!scans.grow()) return false;
-  scans.offer(Spot.x(space.start), Spot.y(space.start), 0, ANY_WAY, 0);
+  scans.offer(space.start, 0, ANY_WAY, 0);
   return true;
 }
 
@@ -86,6 +103,8 @@ export function jumpsServes(space: Workspace): bool {
 export function jumpsRoute(space: Workspace): i32 {
   if (space.fresh && !begin(space)) return OUT_OF_ROOM;
   const scans = changetype<Scans>(space.state);
+  // The first unit may have come since the last slice.
+  scans.slips = scans.lean & <i32>space.has(CUT_CORNERS | OCCUPIED);
   while (!space.overBudget) {
     const item = space.pop();
     if (item === NO_SPOT) {
