@@ -29,6 +29,7 @@ const NEVER: i32 = 1 << 20;
 export class Scans extends Points {
   terrain: Terrain;
   boards: Bitboards;
+  wraps: bool;
   sidePrice: i64;
   spinePrice: i64;
   /** 1 if a step along a spine also goes one tile along its rays, and 0 with four moves. */
@@ -39,10 +40,7 @@ export class Scans extends Points {
   distance: i32;
   /** A longer scan ends in a point, so the rest of it is done only if the search gets that far. */
   longestRay: i32;
-  longestSpine: i32;
-  /** Whether the current point's scans may meet a seam. */
-  nearSeam: bool;
-  /** The left rays, along rows and along columns, that walls alone do not decide: they may meet the aim or a seam, or must be seen. */
+  /** The left rays, along rows and along columns, that walls alone do not decide: they may meet the aim, or must be seen. */
   specialInRows: u64;
   specialInColumns: u64;
 
@@ -85,17 +83,24 @@ export class Scans extends Points {
    *   behind     1 1 1 0 0 0 1      Adding 1 to a line clears its first run of open tiles, which is as far as the ray gets.
    *   openings     0 1 0 0 0 1      It stops at the first opening beside that run. Where diagonals slip, it also stops a tile sooner.
    */
-  walkSpine(spot: i32, price: i64, spine: i32, firstRays: i32): void {
+  walkSpine(spot: i32, price: i64, spine: i32, firstRays: i32, longest: i32): void {
     const boards = this.boards;
     const lean = this.lean;
     const leftSide = this.leftOf(spine);
     const rightSide = this.rightOf(spine);
-    const longest = this.nearSeam ? this.spineLimit(spot, spine) : this.longestSpine;
+    let window = WINDOW;
+    if (this.wraps) {
+      // A spine ends across a seam, and leaves to `castRay` any ray that may get to one.
+      const toSeam = min(this.toSeam(spot, leftSide), this.toSeam(spot, rightSide));
+      longest = min(longest, lean ? toSeam : this.toSeam(spot, spine));
+      window = min(window, toSeam - 1 - lean * (longest - 1));
+    }
     const leftAcross = boards.board(leftSide).toRight;
     const rightAcross = -boards.board(rightSide).toRight;
     let left = boards.board(leftSide).place(Spot.x(spot), Spot.y(spot));
     let right = boards.board(rightSide).place(Spot.x(spot), Spot.y(spot));
     const one = i64x2.splat(1);
+    const farthest = i64x2.shl(one, window);
     let behind = i64x2(boards.bitsFrom(left - leftAcross), boards.bitsFrom(right - rightAcross));
     // A route may start on a tile that cannot be entered.
     let here = v128.or(i64x2(boards.bitsFrom(left), boards.bitsFrom(right)), one);
@@ -107,7 +112,7 @@ export class Scans extends Points {
       right += rightAcross;
       const ahead = i64x2(boards.bitsFrom(left), boards.bitsFrom(right));
       const openings = v128.or(v128.andnot(i64x2.shr_u(ahead, 1), ahead), v128.andnot(i64x2.shr_u(behind, 1), behind));
-      const wanted = v128.or(v128.or(openings, i64x2.shr_u(openings, this.slips)), i64x2.shl(one, WINDOW));
+      const wanted = v128.or(v128.or(openings, i64x2.shr_u(openings, this.slips)), farthest);
       const line = i64x2.shr_u(here, 1);
       const stops = v128.and(v128.andnot(line, i64x2.add(line, one)), wanted);
       v128.store(changetype<usize>(this) + (steps << 4), stops, STOPS);
@@ -132,8 +137,8 @@ export class Scans extends Points {
       const length = <i32>ctz(load<u64>(changetype<usize>(this) + (ray << 3), STOPS)) + 1;
       const isSpecial = <bool>((special >> ray) & 1);
       this.spineSteps = step;
-      if (isSpecial || length > WINDOW) {
-        if (this.castRay(first, firstPrice, side, isSpecial)) return;
+      if (isSpecial || length > window) {
+        if (this.castRay(first, firstPrice, side, isSpecial || this.wraps)) return;
       } else if (this.offerAlong(first + length * stride(side), firstPrice, side, length)) return;
     }
     if (!(stepOpen | this.slips)) return;
@@ -171,12 +176,7 @@ export class Scans extends Points {
     return lap === NEVER || side === EAST || side === SOUTH ? lap - along : along + 1;
   }
 
-  /** A spine ends across a seam. */
-  private spineLimit(spot: i32, spine: i32): i32 {
-    return min(this.longestSpine, min(this.toSeam(spot, spine & (SIDES - 1)), this.toSeam(spot, (spine + this.lean) & (SIDES - 1))));
-  }
-
-  /** So does a ray, and at the first tile within the aim. */
+  /** A ray ends across a seam, and at the first tile within the aim. */
   private rayLimit(spot: i32, side: i32): i32 {
     const space = this.space;
     const columns = this.terrain.gapX(Spot.x(spot), space.aimX);

@@ -1,6 +1,6 @@
 // Jump point search (Harabor and Grastien), for maps whose open tiles all cost the same: A* over the few tiles where a route can
 // have to turn, which scans.ts finds. The queue is the workspace's, and as in astar/search.ts its buckets are not sorted.
-import { ALL_DIAGONALS, DIRECTIONS, NO_SPOT, NORTH_AND_SOUTH, SIDES, Spot } from "../../geometry";
+import { ALL_DIAGONALS, DIRECTIONS, Direction, NO_SPOT, NORTH_AND_SOUTH, SIDES, Spot } from "../../geometry";
 import { NO_ROUTE, OUT_OF_ROOM, PAUSED } from "../outcomes";
 import { CUT_CORNERS, EVEN_DIAGONALS, OCCUPIED, RANGE, SLICED } from "../rules";
 import { Workspace } from "../workspace";
@@ -54,12 +54,13 @@ function expand(scans: Scans, point: Point): void {
   const y = Spot.y(spot);
   // A search that has not come far does not scan far.
   const reach = scans.distance + (scans.count >> 2);
-  scans.longestSpine = min(SHORTEST_SPINE + (reach >> 2), LONGEST_SPINE);
+  const longestSpine = min(SHORTEST_SPINE + (reach >> 2), LONGEST_SPINE);
   scans.longestRay = min(WINDOW + reach, LONGEST_RAY);
-  scans.nearSeam = (terrain.wrapX || terrain.wrapY) && !terrain.inland(x, y, scans.longestRay + scans.longestSpine);
-  const everyRay = select<u64>(LEFT_RAYS, 0, scans.nearSeam || space.has(SLICED));
+  const everyRay = select<u64>(LEFT_RAYS, 0, space.has(SLICED));
   scans.specialInRows = everyRay | raysAtAim(space, terrain.gapY(y, space.aimY));
   scans.specialInColumns = everyRay | raysAtAim(space, terrain.gapX(x, space.aimX));
+  // A spine that leads away from the aim is seldom needed while the search is young, or with four moves, among which ties abound.
+  const defers = scans.count < scans.distance || !scans.lean;
   scans.from = point;
 
   let directions = onward(scans, x, y, point.heading);
@@ -67,7 +68,9 @@ function expand(scans: Scans, point: Point): void {
     const spine = ctz(spines);
     const left = scans.leftOf(spine);
     const right = scans.rightOf(spine);
-    scans.walkSpine(spot, point.price, spine, ((directions >> left) & 1) | (((directions >> right) & 1) << 1));
+    const recedes = (space.aimX - x) * Direction.x(spine) < scans.lean || (space.aimY - y) * Direction.y(spine) <= 0;
+    const longest = defers && recedes && spine !== point.heading ? SHORTEST_SPINE : longestSpine;
+    scans.walkSpine(spot, point.price, spine, ((directions >> left) & 1) | (((directions >> right) & 1) << 1), longest);
     directions &= ~((1 << spine) | (1 << left) | (1 << right));
   }
   scans.spineSteps = 0;
@@ -87,6 +90,7 @@ function begin(space: Workspace): bool {
   scans.terrain = terrain;
   scans.boards = Bitboards.of(terrain);
   scans.distance = terrain.steps(space.start, space.aimed);
+  scans.wraps = terrain.wrapX || terrain.wrapY;
   scans.lean = <i32>(terrain.moves === DIRECTIONS);
   scans.sidePrice = cost * terrain.sidePrice;
   scans.spinePrice = scans.lean ? cost * terrain.diagonalPrice : scans.sidePrice;
