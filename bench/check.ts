@@ -4,6 +4,7 @@ import { Command, Option } from "commander";
 import { checkBudgets, updateBudgets } from "../src/bench/budgets/index.js";
 import { type Measurer, measureApart } from "../src/bench/measure.js";
 import { problemsOf } from "../src/bench/run.js";
+import { nameOf } from "../src/bench/scenes/index.js";
 import { FORMATS, type Format } from "../src/reports/bench/formats.js";
 import { median } from "../src/support/statistics.js";
 import type { Pace } from "./contest.js";
@@ -21,6 +22,7 @@ interface Flags {
 const PACE: Pace = { heats: 5, heatMilliseconds: 50, patienceMilliseconds: 600 };
 
 const measurer: Measurer = async (request) => {
+  console.error(`Measuring ${nameOf(request.job)}`);
   const measurement = await measureApart(request);
   const peer = request.measures?.includes("timeOverPeer") ? peerOf(request.job) : undefined;
   if (!peer) return measurement;

@@ -29,6 +29,7 @@ export interface Findings {
   readonly readings: Record<string, number>;
 }
 
+const MOST_EXCESS = { mean: 0.01, p99: 0.05 };
 const FILE = "bench/findings.json";
 
 export function partOf({ ratios, ...outcome }: Outcome, item: string, label?: string): Part {
@@ -38,6 +39,12 @@ export function partOf({ ratios, ...outcome }: Outcome, item: string, label?: st
 /** The geometric mean of all its parts. */
 export function ratioOf({ parts }: Standing): number {
   return Math.exp(mean(parts.map(({ ratio }) => Math.log(ratio))));
+}
+
+/** An approximate route meets a target only if it is also near enough to the cheapest. */
+export function meetsTarget(standing: Standing): boolean {
+  const isNear = ({ excess }: Part): boolean => !excess || (excess.mean <= MOST_EXCESS.mean && excess.p99 <= MOST_EXCESS.p99);
+  return ratioOf(standing) >= (standing.target ?? 0) && standing.parts.every(isNear);
 }
 
 export function loadFindings(): Findings | undefined {

@@ -6,6 +6,7 @@ import { formatBytes, formatDuration } from "../src/support/format.js";
 import { median } from "../src/support/statistics.js";
 import type { Pace } from "./contest.js";
 import { jobFor } from "./lineup.js";
+import { preparationGrowth, preparedEdit, slowestPreparation } from "./preparation.js";
 import type { PublicMap } from "./public-maps.js";
 import { contest } from "./requests.js";
 
@@ -23,18 +24,6 @@ const MIB = 2 ** 20;
 
 async function counter(job: Job, name: string): Promise<number> {
   return (await measureApart({ job, measures: [name] })).figures[name];
-}
-
-/** The milliseconds of a route scene's `prepare()`. */
-async function prepareTime(scene: string, size?: number, file?: string): Promise<number> {
-  return (await measureApart({ job: jobFor(scene, size, { file, routes: 1 }), measures: [] })).phases[0].milliseconds;
-}
-
-async function slowestPrepare(_pace: Pace, maps: readonly PublicMap[]): Promise<number> {
-  const times: number[] = [];
-  for (const scene of ["terrain-8-prepared", "terrain-4-prepared", "rooms-8", "caves-8"]) times.push(await prepareTime(scene));
-  for (const { file } of maps) times.push(await prepareTime("map-prepared", undefined, file));
-  return Math.max(...times);
 }
 
 function growth(id: string, title: string, scene: string): Limit {
@@ -89,15 +78,16 @@ export const LIMITS: readonly Limit[] = [
     title: "The slowest prepare() of terrain, rooms and caves at 512², and of the Moving AI maps",
     atMost: 1000,
     format: formatDuration,
-    take: slowestPrepare,
+    take: (_, maps) => slowestPreparation(maps),
   },
   {
     id: "prepare-growth",
     title: "prepare() per tile of terrain, 2048² against 512²",
     atMost: 1,
     format: formatRatio,
-    take: async () => (await prepareTime("terrain-8-prepared", 2048)) / (await prepareTime("terrain-8-prepared", 512)) / 16,
+    take: preparationGrowth,
   },
+  { id: "prepared-edit", title: "An edit to prepared terrain or caves, 1024²", atMost: 0.02, format: formatDuration, take: preparedEdit },
   bytes("memory-growth", "Memory gained from turn 100 to 10,000, fights on", jobFor("world-endurance"), "memoryGrowth", 0),
   bytes(
     "entry-size",

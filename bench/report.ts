@@ -2,7 +2,7 @@
 import { formatRatio } from "../src/bench/figures.js";
 import { formatNanoseconds, formatShare, type Table } from "../src/reports/bench/tables.js";
 import { formatBytes, formatDuration } from "../src/support/format.js";
-import { type Findings, type Part, ratioOf, type Standing } from "./findings.js";
+import { type Findings, meetsTarget, type Part, ratioOf, type Standing } from "./findings.js";
 import { LIMITS } from "./limits.js";
 import { lineup, SECTIONS, type Section } from "./lineup.js";
 
@@ -32,7 +32,12 @@ function detailsOf(part: Part): string[] {
 function rowsOf(standing: Standing): string[][] {
   const { title, against, target, parts } = standing;
   const ratio = ratioOf(standing);
-  const head = [title, against, formatRatio(ratio), ...(target === undefined ? ["", ""] : [formatRatio(target), verdict(ratio >= target)])];
+  const head = [
+    title,
+    against,
+    formatRatio(ratio),
+    ...(target === undefined ? ["", ""] : [formatRatio(target), verdict(meetsTarget(standing))]),
+  ];
   if (parts[0].label === undefined) return [[...head, ...detailsOf(parts[0])]];
   return [head, ...parts.map((part) => [`· ${part.label}`, "", formatRatio(part.ratio), "", "", ...detailsOf(part)])];
 }

@@ -4,6 +4,8 @@ import type { Contender } from "./scene.js";
 
 const SLICE_MILLISECONDS = 30;
 const SLICES = 7;
+/** With this many, one stall of the machine cannot set the median. */
+const FEWEST_SLICES = 3;
 /** V8 goes on optimising a game's turn for about this long. */
 const WARM_UP_MILLISECONDS = 300;
 /** A long round is steady by itself, and is not repeated past this. */
@@ -74,7 +76,8 @@ export async function timeCalibrated(
   const times: number[] = [];
   const ratios: number[] = [];
   const began = performance.now();
-  while (times.length < SLICES && performance.now() - began < PATIENCE_MILLISECONDS) {
+  const fewest = FEWEST_SLICES * alreadyRun < PATIENCE_MILLISECONDS ? FEWEST_SLICES : 1;
+  while (times.length < fewest || (times.length < SLICES && performance.now() - began < PATIENCE_MILLISECONDS)) {
     const start = performance.now();
     const time = await timeSlice(contender, SLICE_MILLISECONDS, onRound);
     // Slices of like length lose a like share of their time to other processes.

@@ -3,7 +3,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { demandLikeNoise } from "../../bench/agreement.js";
 import { drawChart } from "../../bench/chart.js";
 import { checkAnswers } from "../../bench/contest.js";
-import { partOf, ratioOf } from "../../bench/findings.js";
+import { meetsTarget, partOf, ratioOf } from "../../bench/findings.js";
 import { LIMITS } from "../../bench/limits.js";
 import { jobFor, lineup, SECTIONS } from "../../bench/lineup.js";
 import { simplexTorus } from "../../bench/peers/noise.js";
@@ -42,6 +42,8 @@ describe("answers", () => {
   test.each([
     ["screeps", "routes", (ours) => ours.costs[3]++],
     ["plain", "terrain-8", (ours) => (ours.costs[3] += 1e-4)],
+    ["plain", "terrain-approximate", (ours) => (ours.costs[3] /= 2)],
+    ["plainThroughPortals", "terrain-portals", (ours) => ours.costs[3]++],
     ["plainFields", "terrain-field", (ours) => ours.grid.flowField([ours.course.trips[0].from], { into: ours.field() })],
     ["plainOnChangingCaves", "caves-changing", (ours) => ours.costs[3]++],
     [
@@ -109,6 +111,11 @@ describe("the report", () => {
     expect(ratioOf(standing(1))).toBeCloseTo(8);
     expect(firstRow(7.9)).toEqual(["Rooms", "A*", "8×", "7.9×", "yes"]);
     expect(firstRow(8.1)[4]).toBe("NO");
+  });
+
+  test("a fast line misses its target if its routes cost too much", () => {
+    const met = (excess) => meetsTarget({ target: 1, parts: [{ ratio: 2, excess }] });
+    expect([met({ mean: 0.01, p99: 0.05 }), met({ mean: 0.011, p99: 0 }), met({ mean: 0, p99: 0.06 })]).toEqual([true, false, false]);
   });
 
   test("the README gives the worst cost of prepare() beside its gain", () => {
