@@ -28,8 +28,10 @@ export class Aim {
   portalFloor: i64;
   /** Whether the search follows steps from their far end, and so aims at the route's start. */
   backward: bool;
-  /** The terrain's landmarks, if they steer this search, or 0. */
+  /** The terrain's landmarks, if they steer this search, or 0. They bound the way to one tile of the aim, less a slack for the others. */
   landmarks: usize;
+  landmarkEnd: i32;
+  landmarkSlack: i64;
 
   aimAt(spot: i32, rangeSquared: i32, backward: bool): void {
     const terrain = this.terrain;
@@ -80,8 +82,11 @@ export class Aim {
     if (this.rangeSquared > 0) {
       span = max(this.leastSpan(max(0, columns - this.rangeTiles), max(0, rows - this.rangeTiles)), span - this.rangeSpan);
     }
-    if (!this.landmarks) return span;
-    return max(span, changetype<Landmarks>(this.landmarks).bound(y * terrain.width + x, terrain.tile(this.aimed)));
+    return this.sharpened(span, y * terrain.width + x);
+  }
+
+  @inline private sharpened(span: i64, tile: i32): i64 {
+    return this.landmarks ? max(span, changetype<Landmarks>(this.landmarks).bound(tile, this.landmarkEnd) - this.landmarkSlack) : span;
   }
 
   /** The heuristic under any rules. */
@@ -101,7 +106,7 @@ export class Aim {
 
   private overland(spot: i32): i64 {
     if (!this.terrain.hex) return this.squareHeuristic(Spot.x(spot), Spot.y(spot));
-    return max(0, this.leastBetween(spot, this.aimed) - this.leastSide * this.rangeTiles);
+    return this.sharpened(max(0, this.leastBetween(spot, this.aimed) - this.leastSide * this.rangeTiles), this.terrain.tile(spot));
   }
 
   private leastBetween(a: i32, b: i32): i64 {

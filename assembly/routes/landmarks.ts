@@ -3,17 +3,20 @@
 // The table holds one u16 per tile and lane, a tile's lanes side by side. A lane is the nearness to a landmark: NEAREST at the
 // landmark, less by the weight of each step away from it, and never below 0. All that a bound relies on is that neighbouring tiles
 // differ by no more than the weight of the step between them. So a dearer tile spoils nothing, and a cheaper one is mended by
-// spreading on from it.
+// spreading on from it. Where that would take too long, the lane gets a horizon instead: all nearness below it counts as equal.
 //
 // A step weighs the same both ways, so that a lane bounds routes toward its landmark as well as away from it: the costs of both its
-// tiles, plus 2(√2 − 1) times the smaller on a diagonal. That is scaled to fill 16 bits, and rounded down.
-import { SIDES } from "../geometry";
-import { STRAIGHT } from "./prices";
+// tiles, plus twice what a diagonal adds to the smaller. That is scaled to fill 16 bits, and rounded down.
+import { DIRECTIONS, Direction, NO_SPOT, SIDES, Spot } from "../geometry";
 import { Terrain } from "./terrain";
 
 export const NEAREST: i32 = 0xffff;
+/** Looking at landmarks pays when they raise the heuristic by more than one part in this many. */
+export const WORTHWHILE_GAIN: i64 = 24;
 const SCALE_BITS: i32 = 12;
+const VECTOR_LANES: i32 = 8;
 
+/** Followed by each lane's horizon, as a u16. Up to a whole vector, lanes that do not exist have theirs at NEAREST. */
 @unmanaged
 export class Landmarks {
   terrain: Terrain;
@@ -24,7 +27,7 @@ export class Landmarks {
   /** What a unit of cost adds to a weight, in fixed point. */
   scale: i32;
   diagonalScale: i32;
-  /** A bound is worked out in units and then priced. With four moves the unit is a whole cost, as the search's wide buckets need. */
+  /** A bound is worked out in units and then priced. Without diagonals the unit is a whole cost, as the search's wide buckets need. */
   unitsPerWeight: i64;
   unitsPerCost: i64;
   unitPrice: i64;
@@ -32,35 +35,45 @@ export class Landmarks {
   /** Bytes from one lane to the next, and from one tile to the next. While the table is filled, a row keeps its lanes apart. */
   laneStride: usize;
   tileStride: usize;
-  /** With fewer lanes than a vector has, the bits that belong to the tile. More lanes than that fill whole vectors. */
-  ownLanes: v128;
+
+  @inline horizon(lane: i32): usize {
+    return changetype<usize>(this) + offsetof<Landmarks>() + lane * sizeof<u16>();
+  }
 
   @inline lanesOf(tile: i32): usize {
     return this.table + usize(tile) * this.tileStride;
   }
 
   /** `lane` is the address of the lane's first slot. */
-  @inline slot(lane: usize, x: i32, y: i32): usize {
-    return lane + usize(y) * this.rowBytes + usize(x) * this.tileStride;
+  @inline slot(lane: usize, spot: i32): usize {
+    return lane + usize(Spot.y(spot)) * this.rowBytes + usize(Spot.x(spot)) * sizeof<u16>();
   }
 
-  @inline weight(cost: i32, nextCost: i32, diagonal: bool): i32 {
-    return ((cost + nextCost) * this.scale + (diagonal ? min(cost, nextCost) * this.diagonalScale : 0)) >> SCALE_BITS;
+  /** The neighbour in a direction if the ground lets a unit step there, and else NO_SPOT. */
+  @inline stepFrom(spot: i32, direction: i32): i32 {
+    const terrain = this.terrain;
+    const simple = !terrain.hex && terrain.inland(Spot.x(spot), Spot.y(spot), 1);
+    const next = simple ? spot + Spot.at(0, Direction.y(direction)) + Direction.x(direction) : terrain.beside(spot, direction);
+    if (next === NO_SPOT || !terrain.cost(next)) return NO_SPOT;
+    if (direction < SIDES || terrain.hex) return next;
+    const corners = i32(terrain.costAt(Spot.x(next), Spot.y(spot)) !== 0) + i32(terrain.costAt(Spot.x(spot), Spot.y(next)) !== 0);
+    return corners < terrain.cornersNeeded ? NO_SPOT : next;
   }
 
-  @inline static gaps(first: usize, second: usize): v128 {
-    const a = v128.load(first);
-    const b = v128.load(second);
-    return v128.or(i16x8.sub_sat_u(a, b), i16x8.sub_sat_u(b, a));
+  @inline weight(cost: i32, nextCost: i32, direction: i32): i32 {
+    return ((cost + nextCost) * this.scale + (direction >= SIDES ? min(cost, nextCost) * this.diagonalScale : 0)) >> SCALE_BITS;
   }
 
   /** A price that no route from `tile` to `goal` can beat, and that no step lowers by more than its own. It may be negative. */
   bound(tile: i32, goal: i32): i64 {
     const here = this.lanesOf(tile);
     const there = this.lanesOf(goal);
-    let widest = v128.and(Landmarks.gaps(here, there), this.ownLanes);
-    for (let offset = sizeof<v128>(); offset < this.tileStride; offset += sizeof<v128>()) {
-      widest = i16x8.max_u(widest, Landmarks.gaps(here + offset, there + offset));
+    let widest = i16x8.splat(0);
+    for (let offset: usize = 0; offset < this.tileStride; offset += sizeof<v128>()) {
+      const a = v128.load(here + offset);
+      const b = v128.load(there + offset);
+      const farther = i16x8.max_u(i16x8.min_u(a, b), v128.load(this.horizon(0) + offset));
+      widest = i16x8.max_u(widest, i16x8.sub_sat_u(i16x8.max_u(a, b), farther));
     }
     widest = i16x8.max_u(widest, i64x2.shuffle(widest, widest, 1, 0));
     widest = i16x8.max_u(widest, i64x2.shr_u(widest, 32));
@@ -70,7 +83,9 @@ export class Landmarks {
   }
 }
 
-export const LANDMARKS_BYTES: i32 = offsetof<Landmarks>();
+export function landmarksBytes(lanes: i32): i32 {
+  return offsetof<Landmarks>() + max(lanes, VECTOR_LANES) * sizeof<u16>();
+}
 
 export function openLandmarks(landmarks: Landmarks, terrain: Terrain, table: usize, lanes: i32, steering: bool, scale: f64): void {
   const one = f64(1 << SCALE_BITS);
@@ -82,11 +97,20 @@ export function openLandmarks(landmarks: Landmarks, terrain: Terrain, table: usi
   landmarks.laneStride = terrain.width * sizeof<u16>();
   landmarks.tileStride = sizeof<u16>();
   landmarks.scale = i32(scale * one);
-  landmarks.diagonalScale = i32(scale * one * 2 * (Math.SQRT2 - 1));
-  landmarks.unitPrice = terrain.moves === SIDES ? STRAIGHT : 1;
-  landmarks.unitsPerCost = STRAIGHT / landmarks.unitPrice;
+  landmarks.diagonalScale = terrain.moves === DIRECTIONS ? i32(scale * one * 2 * (terrain.diagonalCost - 1)) : 0;
+  landmarks.unitPrice = landmarks.diagonalScale ? 1 : terrain.sidePrice;
+  landmarks.unitsPerCost = terrain.sidePrice / landmarks.unitPrice;
   landmarks.unitsPerWeight = i64(f64(landmarks.unitsPerCost) / scale);
-  landmarks.ownLanes = i16x8.lt_s(i16x8(0, 1, 2, 3, 4, 5, 6, 7), i16x8.splat(i16(lanes)));
+  for (let lane = lanes; lane < VECTOR_LANES; lane++) store<u16>(landmarks.horizon(lane), NEAREST);
+}
+
+/** Whether a search between two open tiles would be steered. */
+export function landmarksGain(landmarks: Landmarks, from: i32, to: i32): bool {
+  const terrain = landmarks.terrain;
+  const columns = terrain.gapX(Spot.x(from), Spot.x(to));
+  const span = terrain.hex ? terrain.sidePrice * terrain.steps(from, to) : terrain.span(columns, terrain.gapY(Spot.y(from), Spot.y(to)));
+  const plain = span * terrain.cheapest;
+  return landmarks.bound(terrain.tile(from), terrain.tile(to)) > plain + plain / WORTHWHILE_GAIN;
 }
 
 /** A task for each row: puts each tile's lanes side by side. `spare` has room for a row. */

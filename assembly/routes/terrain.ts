@@ -41,10 +41,7 @@ export class Terrain extends Geometry {
   regions: usize;
   bitboards: usize;
   corridors: usize;
-  hierarchy: usize;
-  landmarks: usize;
-  /** Tiles up to this far apart are searched without the hierarchy or the landmarks. */
-  closeBy: i32;
+  preparation: usize;
 
   @inline cost(spot: i32): i32 {
     return load<u8>(this.costs + this.tile(spot));

@@ -5,7 +5,7 @@ import type { HexLayout } from "../geometry/shape.js";
 import { checkChoice, checkInteger, checkNumber, checkOptions, invalidArgument } from "../support/checks.js";
 import { TilesimError } from "../support/errors.js";
 import type { Point, Wrap } from "../support/map.js";
-import { Pacer, WORK_OPTIONS, type WorkOptions } from "../support/pacer.js";
+import { WORK_OPTIONS, type WorkOptions } from "../support/pacer.js";
 import { Derivation } from "./derive.js";
 import { Editor, type Furniture } from "./editor.js";
 import { Fields } from "./fields.js";
@@ -26,6 +26,7 @@ import type {
   FlowField,
   FlowFieldOptions,
   GridOptions,
+  PreparationReport,
   PrepareOptions,
   Reachable,
   ReachableOptions,
@@ -140,6 +141,12 @@ export class Grid implements Disposable {
     return this.#router.preparation.active;
   }
 
+  /** What `prepare` has built, and what share of recent searches it served. A falling share says that it is time to prepare again. */
+  get preparation(): PreparationReport {
+    this.#lease.check();
+    return this.#router.preparation.report;
+  }
+
   /** The cost of entering a tile, or 0 if it is blocked. */
   cost(x: number, y: number): number {
     return this.#terrain.costs[this.#tileAt(x, y)];
@@ -212,7 +219,7 @@ export class Grid implements Disposable {
   prepare(options: PrepareOptions = NO_OPTIONS): Promise<void> {
     return this.#lease.exclusively("prepare", () => {
       const { maxMemory = DEFAULT_MAX_MEMORY } = checkOptions("the options of prepare", options, ["maxMemory", ...WORK_OPTIONS]);
-      return this.#router.preparation.build(checkNumber("maxMemory", maxMemory, 0, Infinity), new Pacer(options));
+      return this.#router.preparation.build(checkNumber("maxMemory", maxMemory, 0, Infinity), options);
     });
   }
 

@@ -141,6 +141,21 @@ export interface PrepareOptions extends WorkOptions {
   maxMemory?: number;
 }
 
+/** What `prepare` has built and edits have left, and how much it has helped lately. */
+export interface PreparationReport {
+  /** Whether there is a contraction hierarchy, which answers searches by itself. */
+  hierarchy: boolean;
+  /** The number of landmarks, which steer the searches that no hierarchy answers. */
+  landmarks: number;
+  /** The engine memory that both hold. */
+  bytes: number;
+  /** How many recent searches the shares are of: up to 128, of the kinds that a preparation can help. */
+  searches: number;
+  /** The shares of them, from 0 to 1, that the hierarchy answered and that landmarks steered. The rest ran as if unprepared. */
+  answered: number;
+  steered: number;
+}
+
 /** Running totals of a grid's work. */
 export interface RouteCounters {
   /** Routes, flow fields and reachable sets asked for. */

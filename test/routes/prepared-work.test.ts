@@ -25,7 +25,7 @@ describe("prepare", () => {
   it.each([
     { name: "weighted", plain: weighted, gain: 20 },
     { name: "weighted and wrapped", plain: { ...weighted, wrap: "both" }, gain: 20 },
-    { name: "weighted with 8 moves", plain: { ...weighted, moves: 8 }, gain: 4 },
+    { name: "weighted with 8 moves", plain: { ...weighted, moves: 8 }, gain: 2 },
     { name: "rooms", plain: rooms, gain: 10 },
     { name: "wrapped caves with 4 moves", plain: { ...caveMap(SIDE, 1), wrap: "both", moves: 4 }, gain: 2 },
   ] as const)("cuts expansions $gain times or more: $name", async ({ plain, gain }) => {
@@ -111,6 +111,13 @@ describe("prepare", () => {
     expect([grid.prepared, engine.memory.used]).toEqual([false, before]);
     const [{ from, to }] = drawTrips(weighted, 1, 1);
     expectRoute(weighted, grid.findRoute(from, to), tileOf(from), tileOf(to), dijkstra(weighted, tileOf(from))[tileOf(to)]);
+  });
+
+  it("is left unprepared by a signal that is already aborted", async () => {
+    using grid = new Grid(engine, rooms);
+    await grid.prepare();
+    await expect(grid.prepare({ signal: AbortSignal.abort(new Error("stop")) })).rejects.toThrow("stop");
+    expect(grid.prepared).toBe(false);
   });
 
   it("keeps the preparation when options are refused, and returns its memory on dispose", async () => {

@@ -10,6 +10,8 @@ import { FORWARD, Label, Search, searchBytes } from "./search";
 /** A node with more edges than this stays in the core. */
 export const MAX_DEGREE: i32 = 128;
 const SPARE_EDGES: i32 = 2;
+/** Nodes are listed by square patches, so that those close in the list are close on the map. */
+export const PATCH_SIDE: i32 = 32;
 
 /** What is known of a node only while the hierarchy is built. */
 @unmanaged
@@ -112,12 +114,18 @@ export function openHierarchyBuilder(builder: Builder, hierarchy: Hierarchy, are
   builder.search = Search.at(changetype<usize>(hierarchy.node(hierarchy.nodeCount)), hierarchy.nodeCount);
 }
 
-/** A task for each row, in order: gives each of its nodes an edge to every node in sight. */
-export function connectNodes(y: i32, _thread: i32, builder: Builder): void {
+/** A task for each patch, in order, to and fro across the map: gives each of its nodes an edge to every node in sight. */
+export function connectNodes(patch: i32, _thread: i32, builder: Builder): void {
   const hierarchy = builder.hierarchy;
+  const terrain = hierarchy.terrain;
   const search = builder.search;
-  for (let x = 0; x < hierarchy.terrain.width && !builder.stuck; x++) {
-    const id = nodeAt(hierarchy, x, y);
+  const across = (terrain.width + PATCH_SIDE - 1) / PATCH_SIDE;
+  const down = patch / across;
+  const along = (patch % across) * PATCH_SIDE;
+  for (let index = 0; index < PATCH_SIDE * PATCH_SIDE && !builder.stuck; index++) {
+    const x = down & 1 ? terrain.width - 1 - along - index / PATCH_SIDE : along + index / PATCH_SIDE;
+    const y = down * PATCH_SIDE + (index % PATCH_SIDE);
+    const id = terrain.inland(x, y, 0) ? nodeAt(hierarchy, x, y) : -1;
     if (id < 0) continue;
     search.begin(0);
     // Its own label comes first, so that it gets no edge to itself round a wrapped map.

@@ -1,6 +1,6 @@
 // Contracts the graph, in rounds.
 //
-// A round goes through the remaining nodes in map order. It takes out each one with few enough edges and shortcuts, unless a neighbour
+// A round goes through the remaining nodes patch by patch. It takes out each one with few enough edges and shortcuts, unless a neighbour
 // went in the same round, and it grows less choosy whenever few qualify. A shortcut is needed unless a short search finds a witness:
 // another way between its ends that is no heavier. Contraction may stop at any point, which only leaves a larger core.
 import { Builder, MAX_DEGREE } from "./builder";
@@ -132,7 +132,7 @@ function endRound(builder: Builder): void {
   builder.round++;
 }
 
-/** Contracts until `coreSize` nodes remain or about `work` edges were looked at. Returns how many remain, negated if it is stuck. */
+/** Contracts until `coreSize` nodes remain or about `work` edges were looked at. Returns how many remain. */
 export function contractNodes(builder: Builder, coreSize: i32, work: i32): i32 {
   const nodeCount = builder.hierarchy.nodeCount;
   for (builder.work = 0; builder.work < work && nodeCount - builder.ranked > coreSize && !builder.stuck; builder.work++) {
@@ -140,5 +140,9 @@ export function contractNodes(builder: Builder, coreSize: i32, work: i32): i32 {
     if (!tryToTakeOut(builder, id)) store<i32>(builder.remainingSlot(builder.kept++), id);
     if (builder.visited === builder.remainingCount) endRound(builder);
   }
-  return builder.stuck ? builder.ranked - nodeCount : nodeCount - builder.ranked;
+  return nodeCount - builder.ranked;
+}
+
+export function isStuck(builder: Builder): bool {
+  return builder.stuck;
 }

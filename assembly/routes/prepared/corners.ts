@@ -6,10 +6,10 @@
 // A cell is an i32. It is 0 for a blocked tile, and the complement of its number for a node. For any other tile, a plain one, it is
 // a byte for each side: how many plain tiles lie in a row from it on, up to MAX_RUN or the map's edge, and below that a bit that is
 // set if a blocked tile is known to come next.
-import { NO_SPOT, SIDES, Spot } from "../../geometry";
+import { Direction, EAST, NORTH, SIDES, SOUTH, Spot, WEST } from "../../geometry";
 import { Terrain } from "../terrain";
-import { GOAL_NODE, Hierarchy } from "./hierarchy";
-import { EAST, Legs, NORTH, Sides, SOUTH, WEST } from "./legs";
+import { Hierarchy, START_NODE } from "./hierarchy";
+import { Legs } from "./legs";
 import { BACKWARD, FORWARD, Label, Search } from "./search";
 
 const BLOCKED: i32 = 0;
@@ -80,8 +80,8 @@ class Look {
   search: Search;
   side: i32;
   origin: i32;
-  /** A plain goal, which is seen as GOAL_NODE. */
-  goal: i32;
+  /** A plain start, which is seen as START_NODE. */
+  start: i32;
 
   /** Notes the node that lies dx, dy from the origin. On a weighted grid that is one step, onto x, y. */
   see(node: i32, x: i32, y: i32, dx: i32, dy: i32): void {
@@ -89,14 +89,15 @@ class Look {
     const id = Label.idOf(node, this.side);
     const uniform = hierarchy.uniformCost;
     const weight = uniform ? hierarchy.lineWeight(dx, dy) : hierarchy.terrain.cost(this.origin) + hierarchy.terrain.costAt(x, y);
-    if (weight < this.search.distance(id)) this.search.reach(id, weight, null, uniform ? Legs.line(dx, dy) : Legs.step(Sides.of(dx, dy)));
+    if (weight < this.search.distance(id))
+      this.search.reach(id, weight, null, uniform ? Legs.line(dx, dy) : Legs.step(Direction.of(dx, dy)));
   }
 
   /** Looks at most `limit` tiles to one side of x, y, which is dx, dy from the origin. Returns how many of them are plain. */
   sweep(x: i32, y: i32, dx: i32, dy: i32, side: i32, limit: i32): i32 {
     const hierarchy = this.hierarchy;
-    const stepX = Sides.x(side);
-    const stepY = Sides.y(side);
+    const stepX = Direction.x(side);
+    const stepY = Direction.y(side);
     for (let plain = 0, run = 1; plain < limit; plain += run) {
       x = hierarchy.terrain.column(x + run * stepX);
       y = hierarchy.terrain.row(y + run * stepY);
@@ -106,9 +107,9 @@ class Look {
       if (cell < BLOCKED) this.see(~cell, x, y, dx, dy);
       if (cell <= BLOCKED) return plain;
       run = Cells.run(cell, side);
-      if (stepX ? y !== Spot.y(this.goal) : x !== Spot.x(this.goal)) continue;
-      const toGoal = (Spot.x(this.goal) - x) * stepX + (Spot.y(this.goal) - y) * stepY;
-      if (u32(toGoal) < u32(min(run, limit - plain))) this.see(GOAL_NODE, x, y, dx + toGoal * stepX, dy + toGoal * stepY);
+      if (stepX ? y !== Spot.y(this.start) : x !== Spot.x(this.start)) continue;
+      const toStart = (Spot.x(this.start) - x) * stepX + (Spot.y(this.start) - y) * stepY;
+      if (u32(toStart) < u32(min(run, limit - plain))) this.see(START_NODE, x, y, dx + toStart * stepX, dy + toStart * stepY);
     }
     return limit;
   }
@@ -123,15 +124,15 @@ class Look {
   walk(stepX: i32, stepY: i32): void {
     const hierarchy = this.hierarchy;
     const terrain = hierarchy.terrain;
-    const left = stepX ? Sides.of(stepX, 0) : EAST;
-    const right = stepX ? Sides.of(0, stepY) : WEST;
+    const left = stepX ? Direction.of(stepX, 0) : EAST;
+    const right = stepX ? Direction.of(0, stepY) : WEST;
     let leftLimit = terrain.width - 1;
     let rightLimit = stepX ? terrain.height - 1 : leftLimit;
     let x = Spot.x(this.origin);
     let y = Spot.y(this.origin);
     for (let cell = max(Cells.at(hierarchy, x, y), BLOCKED), dx = 0, dy = 0; abs(dy) <= MAX_WALK; ) {
-      // Runs pass over a plain goal, so in its row and column they are of no help.
-      if (x === Spot.x(this.goal) || y === Spot.y(this.goal)) cell = BLOCKED;
+      // Runs pass over a plain start, so in its row and column they are of no help.
+      if (x === Spot.x(this.start) || y === Spot.y(this.start)) cell = BLOCKED;
       leftLimit = this.glance(cell, x, y, dx, dy, left, leftLimit);
       rightLimit = this.glance(cell, x, y, dx, dy, right, rightLimit);
       const nextX = terrain.column(x + stepX);
@@ -143,8 +144,8 @@ class Look {
       dy += stepY;
       cell = Cells.at(hierarchy, x, y);
       if (cell === BLOCKED || Spot.at(x, y) === this.origin) return;
-      if (cell < BLOCKED || Spot.at(x, y) === this.goal) {
-        this.see(cell < BLOCKED ? ~cell : GOAL_NODE, x, y, dx, dy);
+      if (cell < BLOCKED || Spot.at(x, y) === this.start) {
+        this.see(cell < BLOCKED ? ~cell : START_NODE, x, y, dx, dy);
         return;
       }
     }
@@ -157,25 +158,23 @@ export function nodeAt(hierarchy: Hierarchy, x: i32, y: i32): i32 {
   return ~load<i32>(hierarchy.cell(x, y));
 }
 
-/** Gives a label to every node that a tile sees, and to `goal` too if it is plain and in sight. */
-export function lookFrom(hierarchy: Hierarchy, search: Search, side: i32, origin: i32, goal: i32): void {
+/** Gives a label to every node that a tile sees, and to `start` too if it is plain and in sight. */
+export function lookFrom(hierarchy: Hierarchy, search: Search, side: i32, origin: i32, start: i32): void {
   const look = changetype<Look>(search.spare);
   look.hierarchy = hierarchy;
   look.search = search;
   look.side = side;
   look.origin = origin;
-  look.goal = goal;
+  look.start = start;
   // With eight moves it walks the diagonals and sweeps rows and columns; with four, it walks the column and sweeps rows.
   const diagonals = hierarchy.terrain.moves !== SIDES;
   for (let way = diagonals ? 3 : 1; way >= 0; way--) look.walk(diagonals ? (way & 2) - 1 : 0, way & 1 ? 1 : -1);
 }
 
-/** Starts both climbs of a query: at the end's own node, or else at the nodes that it sees. */
-export function lookRound(hierarchy: Hierarchy, search: Search, start: i32, goal: i32): void {
-  const startNode = nodeAt(hierarchy, Spot.x(start), Spot.y(start));
-  const goalNode = nodeAt(hierarchy, Spot.x(goal), Spot.y(goal));
-  search.reach(Label.idOf(max(goalNode, GOAL_NODE), BACKWARD), 0, null, Legs.line(0, 0));
-  if (goalNode < 0) lookFrom(hierarchy, search, BACKWARD, goal, NO_SPOT);
-  if (startNode < 0) lookFrom(hierarchy, search, FORWARD, start, goal);
-  else search.reach(Label.idOf(startNode, FORWARD), 0, null, Legs.line(0, 0));
+/** Starts a climb at a tile's own node, or else at those that it sees. An end of the route may also see its `start`. */
+export function enterHierarchy(hierarchy: Hierarchy, search: Search, side: i32, spot: i32, start: i32): void {
+  const node = nodeAt(hierarchy, Spot.x(spot), Spot.y(spot));
+  const weight = side === BACKWARD && !hierarchy.uniformCost ? hierarchy.terrain.cost(spot) : 0;
+  if (node >= 0 || side === FORWARD) search.reach(Label.idOf(max(node, START_NODE), side), weight, null, Legs.line(0, 0));
+  if (node < 0) lookFrom(hierarchy, search, side, spot, start);
 }

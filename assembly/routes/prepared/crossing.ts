@@ -17,14 +17,16 @@ class Entrance {
   next: Entrance | null;
 }
 
-/** Bounds a side's entrances by `landmark`, an entrance of the other side. Returns the one farthest behind its own end. */
-function judge(hierarchy: Hierarchy, first: Entrance, landmark: Entrance): Entrance {
-  const row = Core.row(hierarchy, landmark.node);
+/**
+ * Bounds a side's entrances by `landmark`, an entrance of the other side that is at most `lead` from any end there.
+ * Returns the one farthest behind its own end.
+ */
+function judge(hierarchy: Hierarchy, first: Entrance, landmark: Entrance, lead: i32): Entrance {
   let behind = first;
   let farthest = -FAR;
   for (let entrance: Entrance | null = first; entrance; entrance = entrance.next) {
-    const across = Core.distance(row, entrance.node);
-    entrance.least = entrance.climbed + across - landmark.climbed;
+    const across = Core.distance(hierarchy, landmark.node, entrance.node);
+    entrance.least = entrance.climbed + across - lead;
     behind = select(entrance, behind, across - entrance.climbed > farthest);
     farthest = max(farthest, across - entrance.climbed);
   }
@@ -33,10 +35,9 @@ function judge(hierarchy: Hierarchy, first: Entrance, landmark: Entrance): Entra
 
 /** Tries an entrance with every exit. Returns the chain of the exits that can still win. */
 function tryExits(hierarchy: Hierarchy, search: Search, entrance: Entrance, exits: Entrance | null): Entrance | null {
-  const row = Core.row(hierarchy, entrance.node);
   let kept: Entrance | null = null;
   for (let exit = exits; exit; exit = exits) {
-    const rest = Core.distance(row, exit.node) + exit.climbed;
+    const rest = Core.distance(hierarchy, entrance.node, exit.node) + exit.climbed;
     if (rest < search.best - entrance.climbed) search.noteRoute(entrance.climbed + rest, entrance.label, exit.label);
     exits = exit.next;
     exit.next = kept;
@@ -45,7 +46,7 @@ function tryExits(hierarchy: Hierarchy, search: Search, entrance: Entrance, exit
   return kept;
 }
 
-export function crossCore(hierarchy: Hierarchy, search: Search): void {
+export function crossCore(hierarchy: Hierarchy, search: Search, manyEnds: bool): void {
   let entrances: Entrance | null = null;
   let exits: Entrance | null = null;
   for (let place = search.last; place > 0; place--) {
@@ -62,8 +63,14 @@ export function crossCore(hierarchy: Hierarchy, search: Search): void {
   }
   if (!entrances || !exits) return;
 
-  const behindGoal = judge(hierarchy, exits, entrances);
-  judge(hierarchy, exits, judge(hierarchy, entrances, behindGoal));
+  const behindGoal = judge(hierarchy, exits, entrances, entrances.climbed);
+  let lead = behindGoal.climbed;
+  for (let exit: Entrance | null = exits; exit; exit = exit.next) {
+    if (!manyEnds) break;
+    lead = max(lead, Core.distance(hierarchy, behindGoal.node, exit.node) - exit.climbed);
+  }
+  const behindStart = judge(hierarchy, entrances, behindGoal, lead);
+  judge(hierarchy, exits, behindStart, behindStart.climbed);
   let likeliest: Entrance = entrances;
   for (let other: Entrance | null = entrances; other; other = other.next) if (other.least < likeliest.least) likeliest = other;
   exits = tryExits(hierarchy, search, likeliest, exits);

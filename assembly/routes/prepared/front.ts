@@ -1,15 +1,9 @@
-// Fills and mends a lane of the landmark table, by Dijkstra's search with a bucket per nearness. It can stop and go on.
+// Fills a lane of the landmark table, by Dijkstra's search with a bucket per nearness (Dial). It can stop and go on.
 //
 // A lane follows a ray across the map. Each open tile on the ray that has not been reached yet becomes a landmark, so every region
 // that the ray meets gets one of its own. In memory, a Front is followed by its buckets and then by its entries.
-import { Direction, NO_SPOT, SIDES, Spot } from "../../geometry";
+import { DIRECTIONS, NO_SPOT, Spot } from "../../geometry";
 import { Landmarks, NEAREST } from "../landmarks";
-
-const AROUND: i32 = 8;
-const FINISHED: i32 = 0;
-const MOVING: i32 = 1;
-/** The front outgrew its entries. It stops for good, and leaves its lane unsound. */
-const OVERFLOWED: i32 = -1;
 
 @unmanaged
 class Entry {
@@ -55,11 +49,6 @@ export class Front {
     this.waiting--;
     return entry.spot;
   }
-
-  startFrom(spot: i32, nearness: i32): void {
-    this.nearness = this.waiting ? max(this.nearness, nearness) : nearness;
-    this.push(spot, nearness);
-  }
 }
 
 /** Settles waiting tiles until none is left or the allowance is spent, and returns the rest of the allowance. */
@@ -67,31 +56,27 @@ function spread(landmarks: Landmarks, front: Front, allowance: i32): i32 {
   const terrain = landmarks.terrain;
   const lane = landmarks.table + usize(front.lane) * landmarks.laneStride;
   for (; front.waiting > 0 && allowance > 0; allowance--) {
-    if (front.waiting >= front.capacity) return 0;
     const spot = front.pop();
-    const x = Spot.x(spot);
-    const y = Spot.y(spot);
     const nearness = front.nearness;
-    if (i32(load<u16>(landmarks.slot(lane, x, y))) !== nearness) continue;
-    const cost = terrain.costAt(x, y);
-    for (let direction = 0; direction < terrain.moves; direction++) {
-      const nextX = terrain.column(x + Direction.x(direction));
-      const nextY = terrain.row(y + Direction.y(direction));
-      if ((nextX | nextY) < 0) continue;
-      const slot = landmarks.slot(lane, nextX, nextY);
-      const nextCost = terrain.costAt(nextX, nextY);
-      const offered = nearness - landmarks.weight(cost, nextCost, direction >= SIDES);
-      if ((offered & (-nextCost >> 31)) <= i32(load<u16>(slot))) continue;
-      if (direction >= SIDES && !(terrain.costAt(nextX, y) * terrain.costAt(x, nextY))) continue;
-      store<u16>(slot, offered);
-      front.push(Spot.at(nextX, nextY), offered);
+    if (i32(load<u16>(landmarks.slot(lane, spot))) !== nearness) continue;
+    if (front.waiting >= front.capacity) {
+      // The front has outgrown its entries, so the lane ends here.
+      store<u16>(landmarks.horizon(front.lane), nearness);
+      front.rayStepsLeft = 0;
+      while (front.waiting) front.pop();
+      break;
+    }
+    const cost = terrain.cost(spot);
+    for (let left = terrain.directions; left; left &= left - 1) {
+      const next = landmarks.stepFrom(spot, ctz(left));
+      if (next === NO_SPOT) continue;
+      const offered = nearness - landmarks.weight(cost, terrain.cost(next), ctz(left));
+      if (offered <= i32(load<u16>(landmarks.slot(lane, next)))) continue;
+      store<u16>(landmarks.slot(lane, next), offered);
+      front.push(next, offered);
     }
   }
   return allowance;
-}
-
-function slotOf(landmarks: Landmarks, front: Front, spot: i32): usize {
-  return landmarks.slot(landmarks.table + usize(front.lane) * landmarks.laneStride, Spot.x(spot), Spot.y(spot));
 }
 
 function followRay(landmarks: Landmarks, front: Front): void {
@@ -100,13 +85,15 @@ function followRay(landmarks: Landmarks, front: Front): void {
   front.rayX += front.rayStepX;
   front.rayY += front.rayStepY;
   front.rayStepsLeft--;
-  if (!terrain.cost(spot) || load<u16>(slotOf(landmarks, front, spot))) return;
-  store<u16>(slotOf(landmarks, front, spot), NEAREST);
-  front.startFrom(spot, NEAREST);
+  const slot = landmarks.slot(landmarks.table + usize(front.lane) * landmarks.laneStride, spot);
+  if (!terrain.cost(spot) || load<u16>(slot)) return;
+  store<u16>(slot, NEAREST);
+  front.nearness = NEAREST;
+  front.push(spot, NEAREST);
 }
 
 export function frontBytes(capacity: i32): i32 {
-  return offsetof<Front>() + (NEAREST + 1) * sizeof<usize>() + (capacity + AROUND) * offsetof<Entry>();
+  return offsetof<Front>() + (NEAREST + 1) * sizeof<usize>() + (capacity + DIRECTIONS) * offsetof<Entry>();
 }
 
 export function aimFront(front: Front, capacity: i32, lane: i32, x: f64, y: f64, stepX: f64, stepY: f64, steps: i32): void {
@@ -119,29 +106,15 @@ export function aimFront(front: Front, capacity: i32, lane: i32, x: f64, y: f64,
   front.rayStepsLeft = steps;
 }
 
-export function frontState(front: Front): i32 {
-  if (front.waiting >= front.capacity) return OVERFLOWED;
-  return front.waiting | front.rayStepsLeft ? MOVING : FINISHED;
+export function isMoving(front: Front): bool {
+  return (front.waiting | front.rayStepsLeft) !== 0;
 }
 
 /** A task: takes one front of a list `allowance` tiles further. */
 export function advanceFront(task: i32, _thread: i32, landmarks: Landmarks, fronts: usize, allowance: i32): void {
   const front = load<Front>(fronts + task * sizeof<usize>());
-  while (allowance > 0 && frontState(front) === MOVING) {
+  while (allowance > 0 && isMoving(front)) {
     if (!front.waiting) followRay(landmarks, front);
     allowance = spread(landmarks, front, allowance);
   }
-}
-
-/** Mends every lane after a tile got cheaper. Returns the rest of the allowance; with none left the table is unsound. */
-export function mendLandmarks(landmarks: Landmarks, front: Front, spot: i32, allowance: i32): i32 {
-  for (front.lane = 0; front.lane < landmarks.lanes && allowance > 0; front.lane++) {
-    for (let direction = 0; direction <= AROUND; direction++) {
-      const near = direction < AROUND ? landmarks.terrain.openBeside(spot, direction) : spot;
-      const nearness = near === NO_SPOT ? 0 : i32(load<u16>(slotOf(landmarks, front, near)));
-      if (nearness) front.startFrom(near, nearness);
-    }
-    allowance = spread(landmarks, front, allowance);
-  }
-  return allowance;
 }

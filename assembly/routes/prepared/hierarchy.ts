@@ -3,14 +3,14 @@
 // On a uniform grid those are the tiles at the corners of obstacles (corners.ts); on a weighted one, all open tiles. Nodes are taken
 // out of the graph from the least important up, and shortcuts keep the distances between the rest (contract.ts). What is left at the
 // end is the core, which gets a table of all its distances (core.ts). A query climbs from both ends to the core, looks up the best
-// way across (query.ts) and unfolds the shortcuts into tiles (trace.ts).
+// way across (climb.ts) and unfolds the shortcuts into tiles (trace.ts).
 //
-// Edges weigh the same both ways. On a weighted grid a step weighs the costs of both its tiles, which ranks the routes between two
-// tiles just as their costs do. That fails with diagonals, so weighted grids with 8 moves have no hierarchy.
+// Edges weigh the same both ways. On a weighted grid a step weighs the costs of both its tiles. With the cost of its end added, a
+// route then weighs twice its cost, plus that of its start. That fails with diagonals, so only 4 moves have a weighted hierarchy.
 //
 // Data: a cell per tile, a Node per node, and one arena in which lists of Edges grow up from the start and Joins down from the end.
 
-import { SIDES } from "../../geometry";
+import { SIDES, Spot } from "../../geometry";
 import { Terrain } from "../terrain";
 import { Leg, Legs } from "./legs";
 
@@ -22,8 +22,8 @@ export const FAR: i32 = 1 << 30;
 
 const BAND_ROWS: i32 = 4;
 
-/** In a finished hierarchy, this node has no edges and stands for a goal that is no node. */
-export const GOAL_NODE: i32 = 0;
+/** In a finished hierarchy, this node has no edges and stands for a start that is no node. */
+export const START_NODE: i32 = 0;
 
 @unmanaged
 export class Join {
@@ -71,6 +71,9 @@ export class Hierarchy {
   terrain: Terrain;
   /** The cost of every open tile, or 0 on a weighted grid. */
   uniformCost: i32;
+  /** On a uniform grid, the weight of a side step, and what a diagonal saves on two of them. */
+  sideWeight: i32;
+  diagonalSaving: i32;
   cells: usize;
   nodes: usize;
   nodeCount: i32;
@@ -79,8 +82,8 @@ export class Hierarchy {
   /** Nodes from this one up form the core. */
   firstCore: i32;
   coreTable: usize;
-  coreRowBytes: i32;
-  /** Whether a tile may differ from what the hierarchy was built on. */
+  coreBlockBytes: i32;
+  /** Whether any tile differs from what the hierarchy was built on. */
   edited: bool;
   /** The tiles that cost less now. */
   cheaperSpots: usize;
@@ -89,6 +92,14 @@ export class Hierarchy {
   /** Cells run in bands of BAND_ROWS rows, column by column, so that a cache line holds a square of the map. */
   @inline cell(x: i32, y: i32): usize {
     return this.cells + usize((y & -BAND_ROWS) * this.terrain.width + x * BAND_ROWS + (y & (BAND_ROWS - 1))) * sizeof<i32>();
+  }
+
+  @inline wasOpen(spot: i32): bool {
+    return load<i32>(this.cell(Spot.x(spot), Spot.y(spot))) !== 0;
+  }
+
+  @inline cheaperSpot(index: i32): i32 {
+    return load<i32>(this.cheaperSpots + index * sizeof<i32>());
   }
 
   @inline node(index: i32): Node {
@@ -101,8 +112,12 @@ export class Hierarchy {
 
   /** The weight of a line on a uniform grid. */
   @inline lineWeight(dx: i32, dy: i32): i32 {
-    const steps = abs(dx) + abs(dy);
-    return this.terrain.moves !== SIDES ? steps * STRAIGHT - min(abs(dx), abs(dy)) * (2 * STRAIGHT - DIAGONAL) : steps;
+    return (abs(dx) + abs(dy)) * this.sideWeight - min(abs(dx), abs(dy)) * this.diagonalSaving;
+  }
+
+  /** The cost of a way of this weight, apart from its two ends on a weighted grid. */
+  @inline costOf(weight: i32): f64 {
+    return (f64(weight) * f64(max(1, this.uniformCost))) / f64(this.sideWeight);
   }
 }
 
@@ -116,6 +131,16 @@ export function openHierarchy(hierarchy: Hierarchy, terrain: Terrain, cells: usi
   hierarchy.terrain = terrain;
   hierarchy.cells = cells;
   hierarchy.uniformCost = uniformCost;
+  const even = terrain.moves === SIDES || terrain.diagonalCost !== Math.SQRT2;
+  hierarchy.sideWeight = even ? 2 : STRAIGHT;
+  hierarchy.diagonalSaving = even ? 4 - i32((2 * terrain.diagonalPrice) / terrain.sidePrice) : 2 * STRAIGHT - DIAGONAL;
+}
+
+/** `spots` lists the tiles that cost less than the hierarchy knows. */
+export function noteEdits(hierarchy: Hierarchy, edited: bool, spots: usize, count: i32): void {
+  hierarchy.edited = edited;
+  hierarchy.cheaperSpots = spots;
+  hierarchy.cheaperCount = count;
 }
 
 export function hierarchyNodes(hierarchy: Hierarchy): i32 {

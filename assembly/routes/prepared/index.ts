@@ -1,8 +1,9 @@
 // The kernels that this folder exports.
-export { closeCore, connectNodes, hierarchyBuilderBytes, openHierarchyBuilder, packNodes } from "./builder";
-export { contractNodes } from "./contract";
-export { CORE_BLOCK, coreTableBytes, measureCore, openCoreTable } from "./core";
+export { closeCore, connectNodes, hierarchyBuilderBytes, openHierarchyBuilder, PATCH_SIDE, packNodes } from "./builder";
+export { contractNodes, isStuck } from "./contract";
+export { CORE_BLOCK, CORE_QUEUE_BYTES, coreTableBytes, MAX_CORE, measureCore, openCoreTable } from "./core";
 export { finishRuns, markNodes } from "./corners";
-export { advanceFront, aimFront, frontBytes, frontState, mendLandmarks } from "./front";
-export { cellBytes, HIERARCHY_BYTES, hierarchyNodes, openHierarchy } from "./hierarchy";
-export { attachPreparation, doubtHierarchy } from "./query";
+export { advanceFront, aimFront, frontBytes, isMoving } from "./front";
+export { cellBytes, HIERARCHY_BYTES, hierarchyNodes, noteEdits, openHierarchy } from "./hierarchy";
+export { MENDING_QUEUE_BYTES, mendLandmarks } from "./mend";
+export { ANSWERED, attachPreparation, detachPreparation, PREPARATION_BYTES, RECENT_SEARCHES, STEERED } from "./preparation";

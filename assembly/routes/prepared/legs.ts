@@ -4,6 +4,8 @@
 //   steps     a 1, then up to 14 sides, the first lowest | 1 0 | reversed     on a weighted grid
 //   a join    its number | 0 0 | reversed                           two legs in a row, kept in the hierarchy
 
+import { Direction } from "../../geometry";
+
 export type Leg = i32;
 
 const REVERSED: i32 = 1;
@@ -15,27 +17,10 @@ const OFFSET_BITS: i32 = 15;
 const SIDE_BITS: i32 = 2;
 const MAX_STEP_BITS: i32 = 28;
 
-/** Sides run west, north, east, south. */
-export const WEST: i32 = 0;
-export const NORTH: i32 = 1;
-export const EAST: i32 = 2;
-export const SOUTH: i32 = 3;
-const OPPOSITE: i32 = 2;
 const NO_STEPS: u32 = 1;
 
+/** The sides of a leg of steps, under their leading 1. */
 export class Sides {
-  @inline static of(stepX: i32, stepY: i32): i32 {
-    return stepX ? WEST + 1 + stepX : NORTH + 1 + stepY;
-  }
-
-  @inline static x(side: i32): i32 {
-    return (side - 1) & ((side & 1) - 1);
-  }
-
-  @inline static y(side: i32): i32 {
-    return (side - 2) & -(side & 1);
-  }
-
   @inline static first(steps: u32): i32 {
     return steps & ((1 << SIDE_BITS) - 1);
   }
@@ -96,7 +81,7 @@ export class Legs {
     let steps = u32(leg) >> SHIFT;
     if (!Legs.reversal(leg)) return steps;
     let turned = NO_STEPS;
-    for (; steps !== NO_STEPS; steps = Sides.rest(steps)) turned = (turned << SIDE_BITS) | (Sides.first(steps) ^ OPPOSITE);
+    for (; steps !== NO_STEPS; steps = Sides.rest(steps)) turned = (turned << SIDE_BITS) | Direction.opposite(Sides.first(steps));
     return turned;
   }
 

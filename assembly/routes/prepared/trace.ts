@@ -1,6 +1,6 @@
 // Unfolds the legs of a route into its tiles, which follow the Trace in memory.
-import { SIDES, Spot } from "../../geometry";
-import { Terrain } from "../terrain";
+import { Direction, Line, Spot } from "../../geometry";
+import { MARK_STOP, Terrain } from "../terrain";
 import { Core } from "./core";
 import { Hierarchy } from "./hierarchy";
 import { Leg, Legs, Sides } from "./legs";
@@ -15,10 +15,12 @@ export class Trace {
   y: i32;
   end: usize;
   limit: usize;
-  /** Set when the room ran out, and when the route met a blocked tile or, on a uniform grid, one of another cost. */
+  /** Whether an edit, a unit or an option of the query may be in the way. */
+  wary: bool;
+  /** Set when the room ran out, and when a step is barred or, on a uniform grid, has another cost. */
   cramped: bool;
   spoilt: bool;
-  /** The route costs straight + diagonal × √2. */
+  /** The route costs straight + diagonal × the cost of a diagonal. */
   straight: i64;
   diagonal: i64;
 
@@ -27,7 +29,8 @@ export class Trace {
   }
 
   /** Traces the climb from the start, the way across the core and the descent to the goal. */
-  follow(hierarchy: Hierarchy, search: Search, start: i32, limit: usize): void {
+  follow(hierarchy: Hierarchy, search: Search, start: i32, limit: usize, wary: bool): void {
+    this.wary = wary;
     this.cramped = false;
     this.spoilt = false;
     this.straight = 0;
@@ -52,11 +55,11 @@ export class Trace {
 
   /** From each node, some edge weighs just as much as it brings the exit nearer. */
   private crossCore(node: i32, exit: i32): void {
-    const row = Core.row(this.hierarchy, exit);
+    const hierarchy = this.hierarchy;
     while (node !== exit) {
-      const left = Core.distance(row, node);
-      let edge = this.hierarchy.node(node).edge(0);
-      while (edge.weight + Core.distance(row, edge.target) !== left) edge = edge.next;
+      const left = Core.distance(hierarchy, exit, node);
+      let edge = hierarchy.node(node).edge(0);
+      while (edge.weight + Core.distance(hierarchy, exit, edge.target) !== left) edge = edge.next;
       this.unfold(edge.leg);
       node = edge.target;
     }
@@ -81,14 +84,20 @@ export class Trace {
     return first;
   }
 
+  /** A stop ends a route, unless it is the first tile. `out` is where the next tile goes. */
+  @inline private checkLeaving(x: i32, y: i32, out: usize): void {
+    if (this.terrain.mark(Spot.at(x, y)) & MARK_STOP && out > this.tiles + sizeof<u32>()) this.spoilt = true;
+  }
+
   private walkSteps(steps: u32): void {
     const terrain = this.terrain;
     let x = this.x;
     let y = this.y;
     for (let out = this.extend(Sides.count(steps)); out < this.end; out += sizeof<u32>(), steps = Sides.rest(steps)) {
-      x = terrain.column(x + Sides.x(Sides.first(steps)));
-      y = terrain.row(y + Sides.y(Sides.first(steps)));
-      const cost = terrain.costAt(x, y);
+      if (this.wary) this.checkLeaving(x, y, out);
+      x = terrain.column(x + Direction.x(Sides.first(steps)));
+      y = terrain.row(y + Direction.y(Sides.first(steps)));
+      const cost = terrain.entryCost(Spot.at(x, y));
       if (!cost) this.spoilt = true;
       this.straight += cost;
       store<i32>(out, y * terrain.width + x);
@@ -97,34 +106,35 @@ export class Trace {
     this.y = y;
   }
 
-  /** Bresenham's line. Any order of its steps would be as cheap; this one looks straight. */
+  /** Any order of its steps would be as cheap. This one looks straight. */
   private walkLine(dx: i32, dy: i32): void {
     const terrain = this.terrain;
     const cost = this.hierarchy.uniformCost;
     const columns = abs(dx);
     const rows = abs(dy);
-    const steps = terrain.moves === SIDES ? columns + rows : max(columns, rows);
+    const steps = terrain.squareSteps(columns, rows);
+    const slopeX = Line.slope(dx, steps);
+    const slopeY = Line.slope(dy, steps);
+    const width = terrain.width;
     let x = this.x;
     let y = this.y;
-    // The errors start so that, with four moves, exactly one of them runs out at each step.
-    let errorX = steps >> 1;
-    let errorY = steps - 1 - errorX;
-    const stepX = (dx >> 31) | 1;
-    const stepY = (dy >> 31) | 1;
-    const width = terrain.width;
+    let alongX = Line.leading(x, dx);
+    let alongY = Line.trailing(y, dy);
     // Most lines cross no seam and no edit, and need no look at the map.
-    const wary = this.hierarchy.edited || u32(x + dx) >= u32(width) || u32(y + dy) >= u32(terrain.height);
+    const wary = this.wary || !terrain.inland(x + dx, y + dy, 0);
     for (let out = this.extend(steps), end = this.end; out < end; out += sizeof<u32>()) {
-      const movesX = (errorX - columns) >> 31;
-      const movesY = (errorY - rows) >> 31;
-      errorX += (steps & movesX) - columns;
-      errorY += (steps & movesY) - rows;
-      let nextX = x + (stepX & movesX);
-      let nextY = y + (stepY & movesY);
+      alongX += slopeX;
+      alongY += slopeY;
+      let nextX = Line.tile(alongX);
+      let nextY = Line.tile(alongY);
       if (wary) {
-        nextX = terrain.column(nextX);
-        nextY = terrain.row(nextY);
-        if (terrain.costAt(nextX, nextY) !== cost || !terrain.costAt(nextX, y) || !terrain.costAt(x, nextY)) this.spoilt = true;
+        // A line may go round a narrow map many times.
+        if (!terrain.inland(nextX, nextY, 0)) {
+          nextX = ((nextX % width) + width) % width;
+          nextY = ((nextY % terrain.height) + terrain.height) % terrain.height;
+        }
+        this.checkLeaving(x, y, out);
+        if (terrain.entryCost(Spot.at(nextX, nextY)) !== cost || !terrain.costAt(nextX, y) || !terrain.costAt(x, nextY)) this.spoilt = true;
       }
       x = nextX;
       y = nextY;

@@ -6,23 +6,28 @@ const SLACK_BYTES = 8192;
 
 /** A lease that knows how many bytes it may still allocate. */
 export class Budget extends Lease {
-  room: number;
+  held = 0;
+  readonly #limit: number;
   readonly #sizes = new Map<number, number>();
 
   constructor(engine: Engine, bytes: number) {
     super(engine, "Grid");
-    this.room = bytes - SLACK_BYTES;
+    this.#limit = bytes - SLACK_BYTES;
+  }
+
+  get room(): number {
+    return this.#limit - this.held;
   }
 
   override allocate(bytes: number): number {
     const pointer = super.allocate(bytes);
     this.#sizes.set(pointer, bytes);
-    this.room -= bytes;
+    this.held += bytes;
     return pointer;
   }
 
   override free(pointer: number): void {
-    this.room += this.#sizes.get(pointer) ?? 0;
+    this.held -= this.#sizes.get(pointer) ?? 0;
     this.#sizes.delete(pointer);
     super.free(pointer);
   }

@@ -1,8 +1,9 @@
-// What stands behind grid.prepare(): a hierarchy that answers plain searches, and landmarks that steer those it cannot.
+// What stands behind grid.prepare(): a contraction hierarchy that answers searches, and landmarks that steer those it cannot.
 import type { Engine } from "../../engine/engine.js";
-import { BLOCKED } from "../../engine/generated/kernels.js";
-import { Pacer } from "../../support/pacer.js";
+import { ANSWERED, LINKS, PREPARATION_BYTES, RECENT_SEARCHES, STEERED } from "../../engine/generated/kernels.js";
+import { Pacer, type WorkOptions } from "../../support/pacer.js";
 import type { Terrain } from "../terrain.js";
+import type { PreparationReport } from "../types.js";
 import type { Aid } from "../watcher.js";
 import { Budget } from "./budget.js";
 import { Hierarchy, isCheaper } from "./hierarchy.js";
@@ -22,6 +23,8 @@ export class Preparation implements Aid {
   readonly #terrain: Terrain;
   #hierarchy: Hierarchy | undefined;
   #landmarks: Landmarks | undefined;
+  /** How each recent search fared, and after that the kernels' record. It is held only while something is built. */
+  #record: Uint8Array | undefined;
 
   constructor(engine: Engine, terrain: Terrain) {
     this.#engine = engine;
@@ -29,38 +32,52 @@ export class Preparation implements Aid {
   }
 
   get active(): boolean {
-    return !!(this.#hierarchy ?? this.#landmarks);
+    return !!this.#record;
   }
 
-  /** Leaves the grid unprepared if it throws. */
-  async build(maxMemory: number, pacer: Pacer): Promise<void> {
+  get report(): PreparationReport {
+    const fates = this.#record?.subarray(0, RECENT_SEARCHES).filter(Boolean) ?? new Uint8Array();
+    const share = (wanted: number): number => fates.filter((fate) => fate === wanted).length / (fates.length || 1);
+    return {
+      hierarchy: !!this.#hierarchy,
+      landmarks: this.#landmarks?.lanes ?? 0,
+      bytes: (this.#hierarchy?.budget.held ?? 0) + (this.#landmarks?.budget.held ?? 0),
+      searches: fates.length,
+      answered: share(ANSWERED),
+      steered: share(STEERED),
+    };
+  }
+
+  /** Leaves the grid unprepared if it is stopped or fails, and as it was if the options are refused. */
+  async build(maxMemory: number, options: WorkOptions): Promise<void> {
+    if (options.signal?.aborted) this.costsReplaced();
+    const pacer = new Pacer(options);
     const terrain = this.#terrain;
     const survey = surveyCosts(terrain);
-    this.clear();
+    this.costsReplaced();
     try {
       // Searches need room too, so a small engine keeps half of what it has left.
       const { limit, used } = this.#engine.memory;
-      const plain = terrain.lease.kernels.terrainRules(terrain.pointer) === 0;
-      const room = plain && survey.openTiles > 1 ? Math.min(maxMemory, (limit - used) / 2) : 0;
+      const linked = terrain.lease.kernels.terrainRules(terrain.pointer) & LINKS;
+      const room = !linked && survey.openTiles > 1 ? Math.min(maxMemory, (limit - used) / 2) : 0;
       const hierarchy = new Hierarchy(new Budget(this.#engine, room), terrain);
       this.#hierarchy = hierarchy;
       if (!(await hierarchy.build(survey, new Pacer(pacer.part(0, HIERARCHY_PROGRESS))))) this.#dropHierarchy();
       this.#landmarks = new Landmarks(new Budget(this.#engine, hierarchy.budget.room), terrain);
       if (!(await this.#landmarks.build(survey, !!this.#hierarchy, new Pacer(pacer.part(HIERARCHY_PROGRESS, 1))))) this.#dropLandmarks();
       await pacer.report(1);
+      this.#attach();
     } catch (error) {
       this.clear();
       throw error;
-    } finally {
-      this.#attach();
     }
   }
 
   /** Call it after the terrain has the new cost. */
   costChanged(spot: number, before: number, after: number): void {
     if (!this.active) return;
-    if (isCheaper(after, before) && !this.#landmarks?.mend(spot)) this.#dropLandmarks();
-    if (!this.#hierarchy?.noteEdit(spot, before, after)) this.#dropHierarchy();
+    if (this.#landmarks?.noteEdit(spot, isCheaper(after, before)) === false) this.#dropLandmarks();
+    if (this.#hierarchy?.noteEdit(spot, before, after) === false) this.#dropHierarchy();
     this.#attach();
   }
 
@@ -69,15 +86,7 @@ export class Preparation implements Aid {
     this.#attach();
   }
 
-  ready(options: number): void {
-    if (options & BLOCKED) this.#hierarchy?.doubt();
-  }
-
-  async readyForBatch(options: number): Promise<void> {
-    this.ready(options);
-  }
-
-  /** Frees everything, without touching the terrain, which may be gone. */
+  /** Frees the tables, without touching the terrain, which may be gone. */
   clear(): void {
     this.#dropHierarchy();
     this.#dropLandmarks();
@@ -95,7 +104,22 @@ export class Preparation implements Aid {
 
   #attach(): void {
     const { lease, pointer, width, height } = this.#terrain;
+    if (!this.#hierarchy && !this.#landmarks) {
+      lease.kernels.detachPreparation(pointer);
+      lease.free(this.#record?.byteOffset ?? 0);
+      this.#record = undefined;
+      return;
+    }
+    this.#record ??= lease.array(Uint8Array, RECENT_SEARCHES + PREPARATION_BYTES);
+    const recent = this.#record.byteOffset;
     const closeBy = Math.min(this.#hierarchy?.cluttered ? CLOSE_BY_IN_CLUTTER : CLOSE_BY, (width + height) * CLOSE_BY_SHARE);
-    lease.kernels.attachPreparation(pointer, this.#hierarchy?.pointer ?? 0, this.#landmarks?.pointer ?? 0, closeBy);
+    lease.kernels.attachPreparation(
+      pointer,
+      recent + RECENT_SEARCHES,
+      this.#hierarchy?.pointer ?? 0,
+      this.#landmarks?.pointer ?? 0,
+      closeBy,
+      recent,
+    );
   }
 }

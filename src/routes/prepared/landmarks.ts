@@ -1,13 +1,14 @@
-// Plans and fills the landmark table of assembly/prepared/landmarks.ts, and keeps it sound when costs fall.
-import { LANDMARKS_BYTES } from "../../engine/generated/kernels.js";
+// Plans and fills the landmark table of assembly/routes/landmarks.ts, and keeps it sound when costs fall.
+import { MENDING_QUEUE_BYTES } from "../../engine/generated/kernels.js";
+import { Random } from "../../random/random.js";
 import type { Pacer } from "../../support/pacer.js";
-import type { Terrain } from "../terrain.js";
+import { spotAt, type Terrain } from "../terrain.js";
 import type { Budget } from "./budget.js";
 import type { Survey } from "./survey.js";
 
-const LANES_ALONE = 32;
+const LANES_ALONE = 16;
 /** Beside a hierarchy, landmarks only serve searches that an edit or a blocked tile has got in the way of. */
-const LANES_IN_RESERVE = 4;
+const LANES_IN_RESERVE = 8;
 /** On a larger map that is not worth the seconds that it adds. */
 const MAX_TILES_FOR_RESERVE = 2 ** 22;
 /** The fewest lanes that pay for looking at them. A grid that searches by flooding is hard to beat, above all without a rim. */
@@ -22,9 +23,14 @@ const SLICE_TILES = 100_000;
 const FRONT_PER_EDGE_TILE = 32;
 /** Twice each of these, times √2, is just over a whole number, so that rounding a diagonal down loses little. */
 const DIAGONAL_SCALES = [14.5, 8.5, 5, 2.5];
-/** The tiles that mending may visit: a reserve, which every edit tops up by its own share. */
-const MENDING_RESERVE = 2_000_000;
-const MENDING_PER_EDIT = 2000;
+/** The tiles that mending may change: a reserve, which every edit tops up by its own share. */
+const MENDING_RESERVE = 10_000;
+const MENDING_PER_EDIT = 100;
+/** Landmarks are kept if they would steer more than one in ten of so many trips. */
+const TRIAL_TRIPS = 200;
+const DRAWS_PER_TILE = 100;
+const LEAST_STEERED = 0.1;
+const MENDINGS_PER_TRIAL = 256;
 const GOLDEN_FRACTION = 0.618;
 
 /** The finest scale at which a long route still fits a lane. */
@@ -49,9 +55,10 @@ function anchorOf({ wrapX, wrapY }: Terrain, lane: number, lanes: number): [numb
 
 export class Landmarks {
   pointer = 0;
+  lanes = 0;
   readonly #terrain: Terrain;
-  /** Kept for mending. */
-  #front = 0;
+  #mendingQueue = 0;
+  #mendings = 0;
   #allowance = MENDING_RESERVE;
 
   constructor(
@@ -75,46 +82,64 @@ export class Landmarks {
     );
     const lanes = fitting > LANES_PER_VECTOR ? fitting - (fitting % LANES_PER_VECTOR) : fitting;
     const toBeatFlood = FEWEST_LANES_TO_BEAT_FLOOD[terrain.wrapX || terrain.wrapY ? "wrapped" : "flat"];
-    const steering = lanes >= (kernels.suitsFlood(terrain.pointer) ? toBeatFlood : FEWEST_LANES);
+    const steering = lanes >= (!terrain.rules.geometry.hex && kernels.suitsFlood(terrain.pointer) ? toBeatFlood : FEWEST_LANES);
     if (inReserve ? lanes < 1 || width * height > MAX_TILES_FOR_RESERVE : !steering) return false;
 
+    this.lanes = lanes;
     const rowBytes = lanes * width * LANE_BYTES;
     const spareRow = budget.allocate(rowBytes);
-    this.pointer = budget.allocate(LANDMARKS_BYTES);
+    this.pointer = budget.allocate(kernels.landmarksBytes(lanes));
     kernels.openLandmarks(
       this.pointer,
       terrain.pointer,
-      budget.allocate(height * rowBytes),
+      // The last tile's lanes are stored as a whole vector.
+      budget.allocate(height * rowBytes + LANES_PER_VECTOR * LANE_BYTES),
       lanes,
       +steering,
       chooseScale(terrain, survey),
     );
     const fronts = budget.array(Uint32Array, Math.max(1, Math.min(budget.threads, lanes, Math.floor(budget.room / frontBytes))));
     for (let index = 0; index < fronts.length; index++) fronts[index] = budget.allocate(frontBytes);
-    this.#front = fronts[0];
 
     for (let first = 0; first < lanes; first += fronts.length) {
       const team = fronts.subarray(0, lanes - first);
       for (const [index, front] of team.entries()) this.#aim(front, first + index, lanes);
-      for (let visited = 0; team.some((front) => kernels.frontState(front) > 0); visited += SLICE_TILES) {
+      for (let visited = 0; team.some((front) => kernels.isMoving(front)); visited += SLICE_TILES) {
         await pacer.report((first + team.length * Math.min(1, visited / survey.openTiles)) / (lanes + 1));
         await budget.run({ kernel: "advanceFront", tasks: team.length, args: [this.pointer, fronts.byteOffset, SLICE_TILES] }, {});
       }
-      if (team.some((front) => kernels.frontState(front) < 0)) return false;
     }
     await budget.run(
       { kernel: "interleaveLanes", tasks: height, threads: 1, args: [this.pointer, spareRow] },
       pacer.part(lanes / (lanes + 1), 1),
     );
-    for (const block of [spareRow, ...fronts.subarray(1), fronts.byteOffset]) budget.free(block);
-    return true;
+    for (const block of [spareRow, ...fronts, fronts.byteOffset]) budget.free(block);
+    this.#mendingQueue = budget.allocate(MENDING_QUEUE_BYTES);
+    return this.#gains();
   }
 
-  /** Call it after a tile got cheaper. False if mending would take too long, which leaves the table unsound. */
-  mend(spot: number): boolean {
-    const allowance = Math.min(MENDING_RESERVE, this.#allowance + MENDING_PER_EDIT);
-    this.#allowance = this.budget.kernels.mendLandmarks(this.pointer, this.#front, spot, allowance);
-    return this.#allowance > 0;
+  /** Call it after a tile has changed. False once they gain nothing any more. */
+  noteEdit(spot: number, cheaper: boolean): boolean {
+    this.#allowance = Math.min(MENDING_RESERVE, this.#allowance + MENDING_PER_EDIT);
+    if (!cheaper) return true;
+    // Half is kept back, so that one far-reaching edit leaves enough for the many that reach a few tiles.
+    const changed = this.budget.kernels.mendLandmarks(this.pointer, this.#mendingQueue, spot, this.#allowance / 2);
+    this.#allowance -= changed;
+    this.#terrain.upkeep += changed;
+    return ++this.#mendings % MENDINGS_PER_TRIAL !== 0 || this.#gains();
+  }
+
+  #gains(): boolean {
+    const { costs, width } = this.#terrain;
+    const random = new Random(0);
+    const drawOpen = (): number => {
+      let tile = random.int(costs.length);
+      for (let tries = 0; !costs[tile] && tries < DRAWS_PER_TILE; tries++) tile = random.int(costs.length);
+      return spotAt(tile % width, Math.floor(tile / width));
+    };
+    let steered = 0;
+    for (let trip = 0; trip < TRIAL_TRIPS; trip++) steered += this.budget.kernels.landmarksGain(this.pointer, drawOpen(), drawOpen());
+    return steered > TRIAL_TRIPS * LEAST_STEERED;
   }
 
   get #capacity(): number {

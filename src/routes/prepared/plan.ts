@@ -1,0 +1,37 @@
+// How much memory and work a hierarchy gets. Work is counted in edges looked at, never in time, so the result is the same everywhere.
+import { MAX_CORE } from "../../engine/generated/kernels.js";
+
+/** The bytes for edges and joins while the hierarchy is built, or 0 if the room is too small to be worth a try. */
+export function arenaBytesFor(nodes: number, tiles: number, room: number): number {
+  const least = 100 * nodes;
+  // Few nodes can still have many edges, across wide open ground.
+  const ample = 200 * nodes + 32 * tiles;
+  // The rest of the room is for the packed copy of the graph.
+  const available = 0.7 * room;
+  return available > least ? Math.floor(Math.min(available, ample) / 8) * 8 : 0;
+}
+
+/** In nodes. Contraction aims for the one, and has failed if it stops short of the other. */
+export interface CorePlan {
+  wanted: number;
+  largest: number;
+}
+
+/** A larger core shortens every climb, but its table takes 4 bytes for each pair of nodes. */
+export function planCore(nodes: number, tiles: number, uniform: boolean, room: number): CorePlan {
+  const withTableOf = (bytesPerTile: number): number => Math.min(MAX_CORE, Math.sqrt(Math.min(tiles * bytesPerTile, 0.4 * room) / 4));
+  const largest = withTableOf(uniform ? 256 : 64);
+  // Few corners are contracted so soon that there is time to fill a larger table.
+  const affordable = withTableOf(uniform && nodes <= 6000 ? 144 : 64);
+  // Taking out the easiest 30% is quick, and halves the table.
+  return { wanted: Math.floor(Math.min(affordable, 0.7 * nodes)), largest };
+}
+
+/** How often a count must be halved to come down to another. */
+const halvings = (from: number, to: number): number => 32 - Math.clz32(from / to / 2);
+
+/** The work allowed until so few nodes remain. Each halving earns a share of the whole, so a hopeless case is given up early. */
+export function workAllowed(tiles: number, nodes: number, remaining: number, core: CorePlan): number {
+  const whole = Math.min(8e6 + 100 * tiles, 450e6);
+  return (whole * (1 + halvings(nodes, remaining))) / (1 + halvings(nodes, core.wanted));
+}
