@@ -73,13 +73,16 @@ export function measureRange(task: i32, _thread: i32, classifier: Classifier, va
 export function countLevels(task: i32, _thread: i32, classifier: Classifier, values: usize, tiles: i32, span: i32): void {
   const lowest = f32x4.splat(classifier.lowest);
   const levelsPerUnit = f32x4.splat(classifier.levelsPerUnit);
-  for (let tile = task * span, end = min(tile + span, tiles); tile < end; tile += LANES) {
+  const end = min((task + 1) * span, tiles);
+  let tile = task * span;
+  for (; tile + LANES <= end; tile += LANES) {
     const levels = inline.always(levelsAt(values, tile, lowest, levelsPerUnit));
     classifier.take(u16(levels));
-    if (tile + 1 < end) classifier.take(u16(levels >> 16));
-    if (tile + 2 < end) classifier.take(u16(levels >> 32));
-    if (tile + 3 < end) classifier.take(u16(levels >> 48));
+    classifier.take(u16(levels >> 16));
+    classifier.take(u16(levels >> 32));
+    classifier.take(u16(levels >> 48));
   }
+  for (; tile < end; tile++) classifier.take(u16(levelsAt(values, tile, lowest, levelsPerUnit)));
 }
 
 export function rankLevels(classifier: Classifier, cuts: usize): void {

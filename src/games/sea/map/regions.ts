@@ -4,7 +4,7 @@ import { labelRuns, type RegionRuns, type WorkOptions } from "../../../index.js"
 import { Pacer } from "../../../support/pacer.js";
 import { inRuns } from "./bands.js";
 import type { Holdings } from "./chart.js";
-import { byTerrain, landMask, type Relief } from "./terrain.js";
+import { type Relief, withMask } from "./terrain.js";
 import type { Waters } from "./waters.js";
 
 const RUNS_PER_BAND = 2 ** 18;
@@ -29,10 +29,10 @@ export class Regions {
     const { width, height } = relief.waters;
     const pacer = new Pacer(work);
     const map = { width, height, wrap: "both" } as const;
-    const land = await landMask(lease, relief, pacer.part(0, 0.1));
-    const islands = await labelRuns(engine, { ...map, mask: land, diagonal: true, ...pacer.part(0.1, 0.4) });
-    const water = await byTerrain(lease, relief, [1, 1, 0], pacer.part(0.4, 0.5));
-    const seas = await labelRuns(engine, { ...map, mask: water, ...pacer.part(0.5, 0.8) });
+    const islands = await withMask(lease, relief, [0, 0, 1], (mask) =>
+      labelRuns(engine, { ...map, mask, diagonal: true, ...pacer.part(0, 0.4) }),
+    );
+    const seas = await withMask(lease, relief, [1, 1, 0], (mask) => labelRuns(engine, { ...map, mask, ...pacer.part(0.4, 0.8) }));
     const regions = new Regions(relief.waters, islands, seas);
     await regions.#interleave(width, islands, seas, pacer.part(0.8, 1));
     return regions;

@@ -65,7 +65,7 @@ export async function reliefOf(lease: SeaLease, heights: Uint8Array, { width, he
 }
 
 /** A byte per tile, chosen by its terrain. */
-export const byTerrain = (lease: SeaLease, { heights, waters }: Relief, values: ByTerrain, work: WorkOptions): Promise<Uint8Array> =>
+const byTerrain = (lease: SeaLease, { heights, waters }: Relief, values: ByTerrain, work: WorkOptions): Promise<Uint8Array> =>
   translate(lease, heights, waters, values, work);
 
 export const landMask = (lease: SeaLease, relief: Relief, work: WorkOptions): Promise<Uint8Array> =>
@@ -73,4 +73,22 @@ export const landMask = (lease: SeaLease, relief: Relief, work: WorkOptions): Pr
 
 export function routeCosts(lease: SeaLease, relief: Relief, { routes }: SeaSettings, work: WorkOptions): Promise<Uint8Array> {
   return byTerrain(lease, relief, [routes.deepCost, routes.shallowCost, 0], work);
+}
+
+/** Lends `use` a byte per tile in engine memory, which spares a copy out and an array to collect. */
+export async function withMask<Result>(
+  lease: SeaLease,
+  { heights }: Relief,
+  values: ByTerrain,
+  use: (mask: Uint8Array) => Promise<Result>,
+): Promise<Result> {
+  lease.check();
+  const mask = lease.array(Uint8Array, heights.length + SPARE_BYTES).subarray(0, heights.length);
+  try {
+    mask.set(heights);
+    lease.kernels.byTerrain(mask.byteOffset, mask.length, ...values);
+    return await use(mask);
+  } finally {
+    lease.free(mask.byteOffset);
+  }
 }
