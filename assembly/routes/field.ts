@@ -35,10 +35,16 @@ export class Field {
   clear(space: Workspace): bool {
     const first = this.tilesCleared;
     const count = <i32>min(<i64>(this.tiles - first), <i64>space.budget * CLEARED_PER_EXPANSION);
-    for (let tile = first; tile < first + count; tile++) this.set(tile, Infinity, NO_TILE);
+    this.cutOff(first, count);
     this.tilesCleared += count;
     space.budget -= count / CLEARED_PER_EXPANSION;
     return this.tilesCleared === this.tiles;
+  }
+
+  cutOff(first: i32, count: i32): void {
+    const costs = this.costs;
+    for (let tile = first; tile < first + count; tile++) store<f64>(costs + (tile << 3), Infinity);
+    memory.fill(this.nexts + (first << 2), <u8>NO_TILE, count << 2);
   }
 
   @inline cost(tile: i32): f64 {

@@ -2,101 +2,46 @@
 //
 // A tile costs the same from every side, so the first flood to touch it has found the cheapest way in and owns it for good. That
 // leaves nothing to compare, and the inner loop has no branch. The cheapest route crosses the border between the two floods.
-//
-// The floods run in a window of the map, copied into 16-bit cells with a rim around them. A cell holds which floods have yet to
-// touch it, which one owns it, and its cost until it is owned. After that it holds the low bits of the time when its flood leaves it.
+// Time is cost: a flood leaves a tile as long after it touched it as the tile costs.
 import { NO_SPOT, SIDES, Spot } from "../../geometry";
 import { OUT_OF_ROOM, PAUSED } from "../outcomes";
 import { STRAIGHT } from "../prices";
-import { BLOCKED } from "../rules";
+import { BLOCKED, OCCUPIED, RANGE } from "../rules";
 import { Terrain } from "../terrain";
 import { reverseSpots } from "../trace";
 import { Workspace } from "../workspace";
+import { CELL, CLOCK, FRESH, OWNED, OWNERS, UNTOUCHED, Window } from "./window";
 
-/** Shifted left by the flood's number: 0 from the start, 1 from the goal. */
-const UNTOUCHED: i32 = 1 << 14;
-const OWNED: i32 = 1 << 12;
-const FRESH: i32 = 3 * UNTOUCHED;
-const OWNERS: i32 = 3 * OWNED;
-const RIM: i32 = FRESH | OWNERS;
-const TIME_MASK: i32 = OWNED - 1;
-const CELL: i32 = sizeof<u16>();
-const CELLS_AT_ONCE: i32 = 8;
-
+const FROM_START: i32 = 0;
+const FROM_GOAL: i32 = 1;
 const TOUCHED_AT_ONCE: i32 = 256;
 const MAX_COST: i32 = 255;
 const OUTGROWN: i32 = -100;
+const LEAST_MARGIN: i32 = 8;
+/** Every tile within range is a source, and they all fit in the workspace's margin. */
+const WIDEST_RANGE: i32 = 16;
 
 @unmanaged
-class Window {
-  terrain: Terrain;
-  left: i32;
-  top: i32;
-  width: i32;
-  height: i32;
-  /** The address of the top left cell inside the rim, and the bytes from row to row. */
-  cells: usize;
-  stride: i32;
+class Floods extends Window {
   /** The cheapest meeting so far: its cost, the cell that was touched, by which flood and when. */
   best: i64;
   met: usize;
   metBy: i32;
   metAt: i64;
-  margin: i32;
   time: i64;
 
   /** Room for the cells that one batch touches. */
   @inline get list(): usize {
-    return changetype<usize>(this) + offsetof<Window>();
-  }
-
-  /** The address of a spot's cell, or 0 outside the window. */
-  cell(spot: i32): usize {
-    let x = Spot.x(spot) - this.left;
-    let y = Spot.y(spot) - this.top;
-    if (x < 0) x += this.terrain.width;
-    if (y < 0) y += this.terrain.height;
-    return x < this.width && y < this.height ? this.cells + y * this.stride + x * CELL : 0;
-  }
-
-  /** The spot of a cell, the rim included. NO_SPOT off the map. */
-  spot(cell: usize): i32 {
-    const offset = <i32>(cell - this.cells) + this.stride + CELL;
-    return this.terrain.wrapped(this.left + (offset % this.stride) / CELL - 1, this.top + offset / this.stride - 1);
+    return changetype<usize>(this) + offsetof<Floods>();
   }
 }
 
-/** Where the window lies along one axis, as a spot of (first, length). */
-function extent(a: i32, b: i32, side: i32, wraps: bool, margin: i32): i32 {
-  const acrossSeam = wraps && 2 * abs(a - b) > side;
-  const first = (acrossSeam ? max(a, b) : min(a, b)) - margin;
-  const end = (acrossSeam ? min(a, b) + side : max(a, b)) + margin + 1;
-  if (!wraps) return Spot.at(max(first, 0), min(end, side) - max(first, 0));
-  return end - first >= side ? Spot.at(0, side) : Spot.at((first + side) % side, end - first);
-}
-
-function copyCosts(costs: usize, cells: usize, count: i32): void {
-  for (let i = 0; i < count; i += CELLS_AT_ONCE) {
-    const loaded = v128.load8x8_u(costs + i);
-    v128.store(cells + i * CELL, v128.or(loaded, v128.and(i16x8.gt_s(loaded, i16x8.splat(0)), i16x8.splat(<i16>FRESH))));
-  }
-}
-
-function fillWindow(window: Window): void {
-  const terrain = window.terrain;
-  const beforeSeam = min(window.width, terrain.width - window.left);
-  for (let y = 0; y < window.height; y++) {
-    const costs = terrain.costs + terrain.row(window.top + y) * terrain.width;
-    const cells = window.cells + y * window.stride;
-    copyCosts(costs + window.left, cells, beforeSeam);
-    copyCosts(costs, cells + beforeSeam * CELL, window.width - beforeSeam);
-    store<u16>(cells - CELL, RIM);
-    store<u16>(cells + window.width * CELL, RIM);
-  }
-  for (let x = 0; x < window.width; x++) {
-    store<u16>(window.cells + x * CELL - window.stride, RIM);
-    store<u16>(window.cells + x * CELL + window.height * window.stride, RIM);
-  }
+/**
+ * Cells and buckets keep only the low bits of a time, as a clock keeps only the hour. That is enough for a time that is known to lie
+ * less than one turn of the clock after `earliest`. `clock` is the mask of those bits.
+ */
+function fullTime(lowBits: i32, earliest: i64, clock: i32): i64 {
+  return earliest + ((lowBits - <i32>earliest) & clock);
 }
 
 /** Appends a cell to a list, but keeps it there only if this flood touches it for the first time. Returns the list's end. */
@@ -107,30 +52,30 @@ function touch(cell: usize, untouched: i32, end: usize): usize {
   return end + ((<usize>((value & untouched) !== 0)) << 2);
 }
 
-function meet(window: Window, cell: usize, flood: i32, time: i64): void {
-  // The other flood's time is within one tile's cost of this one, so its low bits are enough.
-  const lead = ((<i32>load<u16>(cell) - <i32>time + TIME_MASK / 2) & TIME_MASK) - TIME_MASK / 2;
-  if (2 * time + lead >= window.best) return;
-  window.best = 2 * time + lead;
-  window.met = cell;
-  window.metBy = flood;
-  window.metAt = time;
+function meet(floods: Floods, cell: usize, flood: i32, time: i64): void {
+  // The other flood leaves the cell within one tile's cost of now.
+  const cost = time + fullTime(load<u16>(cell), time - CLOCK / 2, CLOCK);
+  if (cost >= floods.best) return;
+  floods.best = cost;
+  floods.met = cell;
+  floods.metBy = flood;
+  floods.metAt = time;
 }
 
 /** Takes over the touched cells, and queues each for when the flood leaves it. False if the flood has outgrown the window. */
-function claim(space: Workspace, window: Window, list: usize, end: usize, flood: i32, time: i64): bool {
+function claim(space: Workspace, floods: Floods, list: usize, end: usize, flood: i32, time: i64): bool {
   while (end > list) {
     end -= sizeof<usize>();
     const cell = load<usize>(end);
     const value = <i32>load<u16>(cell);
     if (!(value & OWNERS)) {
-      const leaving = <i32>time + (value & TIME_MASK);
-      store<u16>(cell, (value & FRESH) | (OWNED << flood) | (leaving & TIME_MASK));
+      const leaving = <i32>time + (value & CLOCK);
+      store<u16>(cell, (value & FRESH) | (OWNED << flood) | (leaving & CLOCK));
       space.pushInto(<i32>cell, 2 * leaving + flood);
     } else if ((value & OWNERS) !== OWNERS) {
-      meet(window, cell, flood, time);
-    } else if (window.spot(cell) !== NO_SPOT) {
-      const beyondSeam = window.cell(window.spot(cell));
+      meet(floods, cell, flood, time);
+    } else if (floods.spot(cell) !== NO_SPOT) {
+      const beyondSeam = floods.cell(floods.spot(cell));
       if (!beyondSeam) return false;
       end = touch(beyondSeam, UNTOUCHED << flood, end);
     }
@@ -139,17 +84,17 @@ function claim(space: Workspace, window: Window, list: usize, end: usize, flood:
 }
 
 /** Runs both floods in step, the start's in the even buckets, until no meeting can be cheaper. Returns 0, or why it stopped. */
-function spread(space: Workspace, window: Window): i32 {
-  const stride = window.stride;
-  const list = window.list;
-  let time = window.time;
+function spread(space: Workspace, floods: Floods): i32 {
+  const stride = floods.stride;
+  const list = floods.list;
+  let time = floods.time;
   do {
-    window.time = time;
+    floods.time = time;
     if (space.overBudget) return PAUSED;
     const flood = space.bucket & 1;
     const untouched = UNTOUCHED << flood;
-    time += ((space.bucket >> 1) - <i32>time) & MAX_COST;
-    if (2 * time > window.best) break;
+    time = fullTime(space.bucket >> 1, time, MAX_COST);
+    if (2 * time > floods.best) break;
     for (let popped = TOUCHED_AT_ONCE / SIDES; popped === TOUCHED_AT_ONCE / SIDES; ) {
       let end = list;
       for (popped = 0; popped < TOUCHED_AT_ONCE / SIDES; popped++) {
@@ -162,76 +107,71 @@ function spread(space: Workspace, window: Window): i32 {
       }
       space.expanded += popped;
       if (space.cramped) return OUT_OF_ROOM;
-      if (!claim(space, window, list, end, flood, time)) return OUTGROWN;
+      if (!claim(space, floods, list, end, flood, time)) return OUTGROWN;
     }
   } while (space.advance());
   return 0;
 }
 
 /** The spot beside this one that a flood left at this time. */
-function leftAt(window: Window, spot: i32, flood: i32, time: i32): i32 {
+function leftAt(floods: Floods, spot: i32, flood: i32, time: i32): i32 {
   let next = NO_SPOT;
   for (let side = 0; side < SIDES; side++) {
-    next = window.terrain.beside(spot, side);
-    const cell: usize = next === NO_SPOT ? 0 : window.cell(next);
-    if (cell && (<i32>load<u16>(cell) & ~FRESH) === ((OWNED << flood) | (time & TIME_MASK))) break;
+    next = floods.terrain.beside(spot, side);
+    const cell: usize = next === NO_SPOT ? 0 : floods.cell(next);
+    if (cell && (<i32>load<u16>(cell) & ~FRESH) === ((OWNED << flood) | (time & CLOCK))) break;
   }
   return next;
 }
 
 /** Writes the spots from the meeting to a flood's source, downward from `at`. Returns the last address, or 0 when out of room. */
-function trace(space: Workspace, window: Window, flood: i32, source: i32, at: usize): usize {
-  let spot = window.spot(window.met);
-  if (flood === window.metBy) spot = leftAt(window, spot, flood, <i32>window.metAt);
+function trace(space: Workspace, floods: Floods, flood: i32, at: usize): usize {
+  let spot = floods.spot(floods.met);
+  if (flood === floods.metBy) spot = leftAt(floods, spot, flood, <i32>floods.metAt);
   for (at -= sizeof<i32>(); at >= space.top; at -= sizeof<i32>()) {
     store<i32>(at, spot);
-    if (spot === source) return at;
-    spot = leftAt(window, spot, flood, <i32>load<u16>(window.cell(spot)) - window.terrain.cost(spot));
+    if (flood === FROM_START ? spot === space.start : floods.terrain.distanceSquared(spot, space.goal) <= space.rangeSquared) return at;
+    spot = leftAt(floods, spot, flood, <i32>load<u16>(floods.cell(spot)) - floods.terrain.cost(spot));
   }
   return 0;
 }
 
-/** False when out of room. */
-function openWindow(space: Workspace, margin: i32): bool {
-  const terrain = space.terrain;
-  const start = space.start;
-  const goal = space.goal;
-  const columns = extent(Spot.x(start), Spot.x(goal), terrain.width, terrain.wrapX, margin);
-  const rows = extent(Spot.y(start), Spot.y(goal), terrain.height, terrain.wrapY, margin);
-  space.reset(0);
-  const window = changetype<Window>(space.take(offsetof<Window>()));
-  const list = space.take((TOUCHED_AT_ONCE + 1) * sizeof<usize>());
-  window.terrain = terrain;
-  window.left = Spot.x(columns);
-  window.width = Spot.y(columns);
-  window.top = Spot.x(rows);
-  window.height = Spot.y(rows);
-  // An odd multiple of 16 bytes, so that a column's cells spread over the cache.
-  window.stride = (((window.width + 2 * CELLS_AT_ONCE) * CELL) & ~15) | 16;
-  const bytes = <usize>(window.stride * (window.height + 2));
-  if (space.end - space.top < bytes + TOUCHED_AT_ONCE) return false;
-  space.state = changetype<usize>(window);
-  window.margin = margin;
-  window.time = 0;
-  window.cells = space.take(bytes) + window.stride + CELL;
-  window.best = space.limit / STRAIGHT + 1;
-  window.met = 0;
-  fillWindow(window);
-
-  // The start is left at no cost, even if it is blocked.
-  store<u16>(window.cell(start), FRESH);
-  for (let flood = 0; flood < 2; flood++) {
-    claim(space, window, list, touch(window.cell(flood ? goal : start), UNTOUCHED << flood, list), flood, 0);
+/** Starts a flood from every tile within a squared distance of a spot. */
+function addSources(space: Workspace, floods: Floods, flood: i32, centre: i32, rangeSquared: i32): void {
+  const reach = <i32>sqrt(<f64>rangeSquared);
+  for (let y = -reach; y <= reach; y++) {
+    for (let x = -reach; x <= reach; x++) {
+      const spot = space.terrain.wrapped(Spot.x(centre) + x, Spot.y(centre) + y);
+      if (spot === NO_SPOT || x * x + y * y > rangeSquared) continue;
+      claim(space, floods, floods.list, touch(floods.cell(spot), UNTOUCHED << flood, floods.list), flood, 0);
+    }
   }
+}
+
+/** False when out of room. */
+function begin(space: Workspace, margin: i32): bool {
+  space.reset(0);
+  const floods = changetype<Floods>(space.take(offsetof<Floods>() + (TOUCHED_AT_ONCE + 1) * sizeof<usize>()));
+  const bytes = floods.frame(space.terrain, space.start, space.goal, margin);
+  if (!space.fits(bytes)) return false;
+  space.state = changetype<usize>(floods);
+  floods.fill(space.take(bytes));
+  floods.time = 0;
+  floods.best = space.limit / STRAIGHT + 1;
+  floods.met = 0;
+  // The start is left at no cost, even if it is blocked.
+  store<u16>(floods.cell(space.start), FRESH);
+  addSources(space, floods, FROM_START, space.start, 0);
+  addSources(space, floods, FROM_GOAL, space.goal, space.rangeSquared);
   space.bucket = 0;
   return true;
 }
 
-function traceBoth(space: Workspace, window: Window): i32 {
-  const middle = trace(space, window, 1, space.goal, space.end);
+function traceBoth(space: Workspace, floods: Floods): i32 {
+  const middle = trace(space, floods, FROM_GOAL, space.end);
   if (!middle) return OUT_OF_ROOM;
   reverseSpots(middle, space.end - sizeof<i32>());
-  const first = trace(space, window, 0, space.start, middle);
+  const first = trace(space, floods, FROM_START, middle);
   return first ? <i32>((space.end - first) >> 2) : OUT_OF_ROOM;
 }
 
@@ -241,17 +181,19 @@ export function suitsFlood(terrain: Terrain): bool {
 }
 
 export function bidirectionalServes(space: Workspace): bool {
-  return space.needsOnly(BLOCKED) && !space.landmarks && suitsFlood(space.terrain);
+  const terrain = space.terrain;
+  const rangeFits = space.rangeTiles <= min(WIDEST_RANGE, min(terrain.width, terrain.height));
+  return space.needsOnly(BLOCKED | OCCUPIED | RANGE) && rangeFits && !space.landmarks && suitsFlood(terrain);
 }
 
 /** The window doubles whenever a flood outgrows it. */
 export function bidirectionalRoute(space: Workspace): i32 {
   const distance = <i32>sqrt(<f64>space.terrain.distanceSquared(space.start, space.goal));
-  if (space.fresh && !openWindow(space, distance + CELLS_AT_ONCE)) return OUT_OF_ROOM;
+  if (space.fresh && !begin(space, max(distance, space.rangeTiles) + LEAST_MARGIN)) return OUT_OF_ROOM;
   while (true) {
-    const window = changetype<Window>(space.state);
-    const outcome = spread(space, window);
-    if (outcome !== OUTGROWN) return outcome < 0 || !window.met ? outcome : traceBoth(space, window);
-    if (!openWindow(space, 2 * window.margin)) return OUT_OF_ROOM;
+    const floods = changetype<Floods>(space.state);
+    const outcome = spread(space, floods);
+    if (outcome !== OUTGROWN) return outcome < 0 || !floods.met ? outcome : traceBoth(space, floods);
+    if (!begin(space, 2 * floods.margin)) return OUT_OF_ROOM;
   }
 }

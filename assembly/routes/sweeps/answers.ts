@@ -1,22 +1,13 @@
 // From a finished flood to a flow field's answers, row by row. Each tile takes the first of its cheapest steps, and that price is
 // turned back into a cost. Tiles with marks, and those at a seam, are answered one at a time.
-import { DIRECTIONS, Direction, Hex, NO_DIRECTION, SIDES, Spot } from "../../geometry";
+import { Direction, Hex, NO_DIRECTION, SIDES, Spot } from "../../geometry";
 import { Field, NO_TILE } from "../field";
 import { BLOCKED, LINKS, OCCUPIED, STOPS } from "../rules";
-import { MARK_BLOCKED, Terrain } from "../terrain";
-import { Workspace } from "../workspace";
-import { Block, Flood, NO_PRICE } from "./flood";
-import { DIAGONAL_PRICE, hasRootTwo, SIDE_PRICE } from "./ground";
-import { CELL, forget, Lanes, LINE, LINES, ORIGIN, PITCH, UNREACHED, VECTOR } from "./plane";
-
-/** The strips that a row has, with a cell for each tile: its label, its label plus its surcharge, and the corner below its right. */
-const LABELS: i32 = 0;
-const SLANTS: i32 = 1;
-const CORNERS: i32 = 2;
-const STRIPS_OF_ROW: i32 = 3;
-/** Three rows are kept. After them come a strip that closes no step, and one that closes those of every odd tile. */
-const OPEN_STRIP: i32 = 3 * STRIPS_OF_ROW;
-const STRIPS: i32 = OPEN_STRIP + 2;
+import { MARK_BLOCKED } from "../terrain";
+import { Flood, NO_PRICE } from "./flood";
+import { DIAGONAL_PRICE, SIDE_PRICE } from "./ground";
+import { CELL, Lanes, LINE, LINES, ORIGIN, UNREACHED, VECTOR } from "./plane";
+import { BESTS, CORNERS, LABELS, NONE_CLOSED, ODD_CLOSED, SLANTS, Strips, TAGS } from "./strips";
 
 /** A tag holds a step's place in the order of ties, above the difference that it makes to the tile's number. */
 const RANK_SHIFT: i32 = 27;
@@ -30,66 +21,48 @@ class Choice {
   tag: i32;
 }
 
-class Decode {
-  /** The costs of two prices. DIAGONAL_PRICE² is -1 modulo SIDE_PRICE, which splits a price into its two whole sums again. */
-  @inline static costs(prices: v128, rootTwo: bool): v128 {
-    if (!rootTwo) return f64x2.mul(prices, f64x2.splat(0.5));
-    const perSide = f64x2.splat(1.0 / SIDE_PRICE);
-    const turns = f64x2.mul(prices, f64x2.splat(2 * SIDE_PRICE - DIAGONAL_PRICE));
-    const whole = f64x2.floor(f64x2.mul(f64x2.add(turns, f64x2.splat(0.5)), perSide));
-    const diagonals = f64x2.sub(turns, f64x2.mul(whole, f64x2.splat(SIDE_PRICE)));
-    const sides = f64x2.nearest(f64x2.mul(f64x2.sub(prices, f64x2.mul(diagonals, f64x2.splat(DIAGONAL_PRICE))), perSide));
-    return f64x2.add(sides, f64x2.mul(diagonals, f64x2.splat(Math.SQRT2)));
-  }
-}
-
-function stripBytes(terrain: Terrain): i32 {
-  return (terrain.width * CELL + 4 * LINE) & -LINE;
-}
+/** The record, and its list of up to ten choices. */
+const RECORD_BYTES: i32 = 2 * LINE;
+const CHOICES_BYTES: i32 = 2 * LINE;
 
 @unmanaged
-export class Answers {
-  space: Workspace;
+export class Answers extends Strips {
   field: Field;
-  flood: Flood;
   rowsDone: i32;
-  strips: usize;
-  stripBytes: i32;
   choices: usize;
   choicesEnd: usize;
+  /** A price is so many times `side` and so many times `odd`, which costs `oddCost`. `odd` times `inverse` is 1 modulo `side`. */
+  side: f64;
+  odd: f64;
+  oddCost: f64;
+  inverse: f64;
 
-  static bytes(terrain: Terrain): usize {
-    return 3 * LINE + STRIPS * stripBytes(terrain);
-  }
-
-  static open(space: Workspace, field: Field, flood: Flood): Answers {
-    const address = space.take(Answers.bytes(space.terrain));
+  static open(field: Field, flood: Flood): Answers {
+    const address = flood.space.take(RECORD_BYTES + CHOICES_BYTES);
     const answers = changetype<Answers>(address);
-    answers.space = space;
+    const rootTwo = flood.ground.side === SIDE_PRICE;
+    answers.layOut(flood);
     answers.field = field;
-    answers.flood = flood;
     answers.rowsDone = 0;
-    answers.choices = address + LINE;
-    answers.stripBytes = stripBytes(space.terrain);
-    forget(address + 3 * LINE, STRIPS * answers.stripBytes);
-    // A strip has a margin before its first tile.
-    answers.strips = address + 4 * LINE;
-    for (let at = -LINE; at < answers.stripBytes - LINE; at += CELL) {
-      store<i32>(answers.strips + OPEN_STRIP * answers.stripBytes + at, 0);
-      store<i32>(answers.strips + (OPEN_STRIP + 1) * answers.stripBytes + at, at & CELL ? UNREACHED : 0);
-    }
+    answers.choices = address + RECORD_BYTES;
+    answers.side = flood.ground.side;
+    answers.odd = rootTwo ? DIAGONAL_PRICE : 1;
+    answers.oddCost = rootTwo ? Math.SQRT2 : 0.5;
+    answers.inverse = rootTwo ? 2 * SIDE_PRICE - DIAGONAL_PRICE : 1;
     return answers;
   }
 
   answerRow(): void {
-    const space = this.space;
+    const space = this.flood.space;
     const terrain = space.terrain;
     const width = terrain.width;
     const y = this.rowsDone++;
     for (let row = y ? y + 1 : -1; row <= y + 1; row++) this.loadRow(row);
-    this.listChoices(y);
-    // The last 16 tiles may overlap those before them.
-    for (let x = 0; x < width; x += LINES) this.answerSixteen(min(x, width - LINES), y);
+    if (this.flood.reachesRow(y)) {
+      this.listChoices(y);
+      this.chooseSteps(y);
+      this.writeAnswers(y);
+    } else this.field.cutOff(y * width, width);
     if (terrain.wrapX) {
       this.answerOne(Spot.at(0, y));
       this.answerOne(Spot.at(width - 1, y));
@@ -101,122 +74,128 @@ export class Answers {
     }
   }
 
-  /** Rows count from -1. */
-  @inline private strip(row: i32, kind: i32): usize {
-    return this.strips + (((row + 1) % 3) * STRIPS_OF_ROW + kind) * this.stripBytes;
-  }
-
-  private loadRow(row: i32): void {
-    const terrain = this.space.terrain;
-    const width = terrain.width;
-    const y = terrain.row(row);
-    const labels = this.strip(row, LABELS);
-    for (let x = 0; x < width; x += PITCH) {
-      const block: Block | null = y < 0 ? null : this.flood.find(x, y);
-      const to = labels + x * CELL;
-      if (!block) {
-        forget(to, LINE);
-        continue;
-      }
-      const from = block.labels + (y - block.top) * LINE;
-      v128.store(to, v128.load(from));
-      v128.store(to, v128.load(from, VECTOR), VECTOR);
-      v128.store(to, v128.load(from, 2 * VECTOR), 2 * VECTOR);
-      v128.store(to, v128.load(from, 3 * VECTOR), 3 * VECTOR);
-    }
-    store<i32>(labels + width * CELL, UNREACHED);
-    if (terrain.moves !== DIRECTIONS) return;
-    // Off the map no tile is reached, so it does not matter which costs are read there.
-    const costs = terrain.costs + max(y, 0) * width;
-    const below = terrain.costs + max(terrain.row(row + 1), 0) * width;
-    const slants = this.strip(row, SLANTS);
-    const corners = this.strip(row, CORNERS);
-    const surcharge = i32x4.splat(this.flood.ground.surcharge);
-    const closed = i32x4.splat(terrain.cornersNeeded ? UNREACHED : 0);
-    for (let x = 0; x < width; x += 4) {
-      const own = v128.load32_zero(costs + x);
-      const falling = i8x16.min_u(own, v128.load32_zero(below + x, 1));
-      const rising = i8x16.min_u(v128.load32_zero(below + x), v128.load32_zero(costs + x, 1));
-      const walls = i32x4.eq(Lanes.widen(i8x16.min_u(falling, rising)), i32x4.splat(0));
-      v128.store(corners + x * CELL, v128.and(walls, closed));
-      v128.store(slants + x * CELL, i32x4.add(v128.load(labels + x * CELL), i32x4.mul(Lanes.widen(own), surcharge)));
-    }
-    store<i32>(slants + width * CELL, UNREACHED);
+  /** Splits two prices into their whole sums again, so that costs have the same bits as a route's. */
+  @inline private costsOf(prices: v128, side: v128, perSide: v128, odd: v128, oddCost: v128, inverse: v128): v128 {
+    const product = f64x2.mul(prices, inverse);
+    const quotient = f64x2.floor(f64x2.mul(f64x2.add(product, f64x2.splat(0.5)), perSide));
+    const odds = f64x2.sub(product, f64x2.mul(quotient, side));
+    const sides = f64x2.nearest(f64x2.mul(f64x2.sub(prices, f64x2.mul(odds, odd)), perSide));
+    return f64x2.add(sides, f64x2.mul(odds, oddCost));
   }
 
   private addChoice(y: i32, stepX: i32, stepY: i32, kind: i32, closed: usize): void {
-    const terrain = this.space.terrain;
+    const terrain = this.flood.space.terrain;
     const choice = changetype<Choice>(this.choicesEnd);
     this.choicesEnd += offsetof<Choice>();
     const rank = <i32>(this.choicesEnd - this.choices) / offsetof<Choice>();
-    choice.offers = this.strip(y + stepY, kind) + stepX * CELL;
+    choice.offers = this.stripOfRow(y + stepY, kind) + stepX * CELL;
     choice.closed = closed;
     choice.tag = (rank << RANK_SHIFT) + NO_DIFFERENCE + (max(terrain.row(y + stepY), 0) - y) * terrain.width + stepX;
   }
 
   private listChoices(y: i32): void {
-    const terrain = this.space.terrain;
+    const terrain = this.flood.space.terrain;
     const hex = terrain.hex;
-    const open = this.strips + OPEN_STRIP * this.stripBytes;
+    const open = this.strip(NONE_CLOSED);
     this.choicesEnd = this.choices;
     for (let left = terrain.directions; left; left &= left - 1) {
       const stepX = Direction.x(ctz(left));
       const stepY = Direction.y(ctz(left));
       if (ctz(left) < SIDES) this.addChoice(y, stepX, stepY, LABELS, open);
-      else if (!hex) this.addChoice(y, stepX, stepY, SLANTS, this.strip(y + min(stepY, 0), CORNERS) + min(stepX, 0) * CELL);
+      else if (!hex) this.addChoice(y, stepX, stepY, SLANTS, this.stripOfRow(y + min(stepY, 0), CORNERS) + min(stepX, 0) * CELL);
       else if (Hex.shiftsRows(hex)) this.addChoice(y, (stepX + Hex.shift(hex, y)) >> 1, stepY, LABELS, open);
       else {
-        for (let x = 0; x < 2; x++) this.addChoice(y, stepX, (stepY + Hex.shift(hex, x)) >> 1, LABELS, open + this.stripBytes + x * CELL);
+        for (let x = 0; x < 2; x++) this.addChoice(y, stepX, (stepY + Hex.shift(hex, x)) >> 1, LABELS, this.strip(ODD_CLOSED) + x * CELL);
       }
     }
   }
 
-  private answerSixteen(first: i32, y: i32): void {
-    const space = this.space;
+  /** Finds the cheapest step of each of 16 tiles. It must lead to a lower label, so that no edit between slices can make a loop. */
+  @inline private choose(at: usize, labels: usize, bests: usize, tags: usize): void {
+    let a = v128.load(labels + at);
+    let b = v128.load(labels + at, VECTOR);
+    let c = v128.load(labels + at, 2 * VECTOR);
+    let d = v128.load(labels + at, 3 * VECTOR);
+    let tagA = i32x4.splat(0);
+    let tagB = tagA;
+    let tagC = tagA;
+    let tagD = tagA;
+    const reached = Lanes.least(i32x4.min_u(i32x4.min_u(a, b), i32x4.min_u(c, d))) !== UNREACHED;
+    for (let address = this.choices, end = reached ? this.choicesEnd : 0; address < end; address += offsetof<Choice>()) {
+      const choice = changetype<Choice>(address);
+      const offers = choice.offers + at;
+      const closed = choice.closed + at;
+      const tag = i32x4.splat(choice.tag);
+      const leastA = i32x4.min_u(a, v128.or(v128.load(offers), v128.load(closed)));
+      const leastB = i32x4.min_u(b, v128.or(v128.load(offers, VECTOR), v128.load(closed, VECTOR)));
+      const leastC = i32x4.min_u(c, v128.or(v128.load(offers, 2 * VECTOR), v128.load(closed, 2 * VECTOR)));
+      const leastD = i32x4.min_u(d, v128.or(v128.load(offers, 3 * VECTOR), v128.load(closed, 3 * VECTOR)));
+      tagA = i32x4.max_s(tagA, v128.and(i32x4.gt_s(a, leastA), tag));
+      tagB = i32x4.max_s(tagB, v128.and(i32x4.gt_s(b, leastB), tag));
+      tagC = i32x4.max_s(tagC, v128.and(i32x4.gt_s(c, leastC), tag));
+      tagD = i32x4.max_s(tagD, v128.and(i32x4.gt_s(d, leastD), tag));
+      a = leastA;
+      b = leastB;
+      c = leastC;
+      d = leastD;
+    }
+    Lanes.storeLine(bests + at, a, b, c, d);
+    Lanes.storeLine(tags + at, tagA, tagB, tagC, tagD);
+  }
+
+  private chooseSteps(y: i32): void {
+    const labels = this.stripOfRow(y, LABELS);
+    const bests = this.strip(BESTS);
+    const tags = this.strip(TAGS);
+    for (let at = 0, end = this.flood.space.terrain.width * CELL; at < end; at += LINE) this.choose(at, labels, bests, tags);
+  }
+
+  /** The loop has no branch, or V8 would make its constants afresh at each turn. */
+  private writeAnswers(y: i32): void {
     const field = this.field;
-    const rootTwo = hasRootTwo(space.terrain);
-    const labels = this.strip(y, LABELS);
-    const unreached = i32x4.splat(UNREACHED);
-    const infinity = f64x2.splat(Infinity);
+    const space = this.flood.space;
+    const width = space.terrain.width;
+    const labels = this.stripOfRow(y, LABELS);
+    const bests = this.strip(BESTS);
+    const tags = this.strip(TAGS);
+    const side = f64x2.splat(this.side);
+    const perSide = f64x2.splat(1 / this.side);
+    const odd = f64x2.splat(this.odd);
+    const oddCost = f64x2.splat(this.oddCost);
+    const inverse = f64x2.splat(this.inverse);
     const lowest = f64x2.splat(field.lowestStart);
     const maxCost = f64x2.splat(space.maxCost);
-    const row = y * space.terrain.width;
-    for (let x = first; x < first + LINES; x += 4) {
+    const infinity = f64x2.splat(Infinity);
+    const costs = field.costs + ((y * width) << 3);
+    const nexts = field.nexts + ((y * width) << 2);
+    let done = 0;
+    do {
+      // The last four tiles may overlap those before them.
+      const x = min(done, width - 4);
       const at = x * CELL;
-      const own = v128.load(labels + at);
-      const missed = i32x4.eq(own, unreached);
-      const costs = field.costs + ((row + x) << 3);
-      const nexts = field.nexts + ((row + x) << 2);
-      if (i32x4.all_true(missed)) {
-        v128.store(costs, infinity);
-        v128.store(costs, infinity, VECTOR);
-        v128.store(nexts, missed);
-        continue;
-      }
-      // A step must lead to a lower label, so that not even a field that was edited between slices has a loop.
-      let best = v128.andnot(own, missed);
-      let tag = i32x4.splat(0);
-      for (let address = this.choices; address < this.choicesEnd; address += offsetof<Choice>()) {
-        const choice = changetype<Choice>(address);
-        const offer = i32x4.max_s(v128.load(choice.offers + at), v128.load(choice.closed + at));
-        tag = i32x4.max_s(tag, v128.and(i32x4.gt_s(best, offer), i32x4.splat(choice.tag)));
-        best = i32x4.min_s(best, offer);
-      }
-      const prices = i32x4.sub(best, i32x4.splat(ORIGIN));
-      const stuck = i32x4.eq(tag, i32x4.splat(0));
-      const low = f64x2.add(lowest, Decode.costs(f64x2.convert_low_i32x4_s(prices), rootTwo));
-      const high = f64x2.add(lowest, Decode.costs(f64x2.convert_low_i32x4_s(v128.shuffle<u64>(prices, prices, 1, 1)), rootTwo));
+      const tag = v128.load(tags + at);
+      const prices = i32x4.sub(v128.load(bests + at), i32x4.splat(ORIGIN));
+      const highPrices = v128.shuffle<u64>(prices, prices, 1, 1);
+      const low = f64x2.add(lowest, this.costsOf(f64x2.convert_low_i32x4_s(prices), side, perSide, odd, oddCost, inverse));
+      const high = f64x2.add(lowest, this.costsOf(f64x2.convert_low_i32x4_s(highPrices), side, perSide, odd, oddCost, inverse));
+      const stuck = v128.or(i32x4.eq(v128.load(labels + at), i32x4.splat(UNREACHED)), i32x4.eq(tag, i32x4.splat(0)));
       const none = v128.or(stuck, v128.shuffle<u32>(f64x2.gt(low, maxCost), f64x2.gt(high, maxCost), 0, 2, 4, 6));
-      const tiles = i32x4.add(i32x4.splat(row + x - NO_DIFFERENCE), i32x4(0, 1, 2, 3));
-      v128.store(costs, v128.bitselect(infinity, low, v128.shuffle<u32>(none, none, 0, 0, 1, 1)));
-      v128.store(costs, v128.bitselect(infinity, high, v128.shuffle<u32>(none, none, 2, 2, 3, 3)), VECTOR);
-      v128.store(nexts, v128.or(none, i32x4.add(tiles, v128.and(tag, i32x4.splat((1 << RANK_SHIFT) - 1)))));
-    }
+      const tiles = i32x4.add(i32x4.splat(y * width + x - NO_DIFFERENCE), i32x4(0, 1, 2, 3));
+      v128.store(costs + 2 * at, v128.bitselect(infinity, low, v128.shuffle<u32>(none, none, 0, 0, 1, 1)));
+      v128.store(costs + 2 * at, v128.bitselect(infinity, high, v128.shuffle<u32>(none, none, 2, 2, 3, 3)), VECTOR);
+      v128.store(nexts + at, v128.or(none, i32x4.add(tiles, v128.and(tag, i32x4.splat((1 << RANK_SHIFT) - 1)))));
+      done += 4;
+    } while (done < width);
+  }
+
+  private costOf(price: i64): f64 {
+    const odds = <f64>((price * <i64>this.inverse) % <i64>this.side);
+    return (<f64>price - odds * this.odd) / this.side + odds * this.oddCost;
   }
 
   /** As in the general search, a portal wins a tie, and of several the one to the highest tile. */
   private answerOne(spot: i32): void {
-    const space = this.space;
+    const space = this.flood.space;
     const terrain = space.terrain;
     const flood = this.flood;
     const ownPrice = flood.priceAt(spot);
@@ -234,7 +213,7 @@ export class Answers {
       next = tile;
       byPortal = isPortal;
     }
-    const cost = this.field.lowestStart + f64x2.extract_lane(Decode.costs(f64x2.splat(<f64>best), hasRootTwo(terrain)), 0);
+    const cost = this.field.lowestStart + this.costOf(best);
     const within = next !== NO_TILE && cost <= space.maxCost;
     this.field.set(terrain.tile(spot), within ? cost : Infinity, within ? next : NO_TILE);
   }

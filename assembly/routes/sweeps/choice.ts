@@ -10,16 +10,16 @@ import { Workspace } from "../workspace";
 import { EXACT_LIMIT, sidePriceOf } from "./ground";
 import { LINES } from "./plane";
 
+const SHORTEST_TRIP: i32 = 8;
 const NEVER: i32 = 1 << 14;
 /** Speckle is judged by so many runs of 16 tiles. */
 const SAMPLES: i32 = 16;
 /** Each link is followed one step at a time, so beyond one in so many tiles there is little left to sweep. */
 const TILES_PER_LINK: i32 = 32;
 
-function servesRules(space: Workspace): bool {
-  const terrain = space.terrain;
-  if (terrain.cornersNeeded === 1 || min(terrain.width, terrain.height) < 3) return false;
-  return !space.has(LINKS) || !space.has(STOPS);
+/** On a narrower map that wraps, one tile lies in two directions from another. */
+function isWideEnough(terrain: Terrain): bool {
+  return min(terrain.width, terrain.height) >= 3;
 }
 
 /** In tiles, as the crow flies, to the closest end. */
@@ -60,26 +60,26 @@ function breakEven(space: Workspace, length: i32): i32 {
   if (terrain.width <= LINES || isCrowdedWithLinks(terrain)) return NEVER;
   if (bidirectionalServes(space)) return length >= 32 && isSpeckled(space) ? NEVER : 32;
   if (aStarServes(space)) return 3 * cheap > 2 * open ? NEVER : 2 * cheap > open || gentle ? 56 : 32;
-  if (space.has(PORTALS) || 3 * cheap <= 2 * open) return gentle ? 20 : 8;
+  if (space.has(PORTALS) || 3 * cheap <= 2 * open) return gentle ? 20 : SHORTEST_TRIP;
   return 16 * cheap > 15 * tiles ? NEVER : isSpeckled(space) ? 96 : 12;
 }
 
 /** Whether the sweeps can give the route, however slowly. The two floods must be able to meet on a tile between its ends. */
 export function sweepsCanServe(space: Workspace): bool {
-  return servesRules(space) && tripLength(space) >= 2;
+  return isWideEnough(space.terrain) && !(space.has(STOPS) && space.has(PORTALS)) && tripLength(space) >= 2;
 }
 
 export function sweepsServes(space: Workspace): bool {
   // A test or benchmark that rules methods out wants to see the rest wherever they can serve.
   if (space.terrain.barredMethods) return sweepsCanServe(space);
   const length = tripLength(space);
-  return length >= 8 && servesRules(space) && length >= breakEven(space, length);
+  return length >= SHORTEST_TRIP && length >= breakEven(space, length) && sweepsCanServe(space);
 }
 
 /** Start costs must be whole numbers, which 32-bit prices hold exactly. */
 export function sweepsServeField(space: Workspace, field: Field): bool {
   const terrain = space.terrain;
-  if (!servesRules(space) || terrain.width < LINES || (isCrowdedWithLinks(terrain) && !terrain.barredMethods)) return false;
+  if (!isWideEnough(terrain) || terrain.width < LINES || (isCrowdedWithLinks(terrain) && !terrain.barredMethods)) return false;
   for (let goal = 0; field.startCosts && goal < space.goalCount; goal++) {
     const cost = field.startCost(goal);
     if (cost !== floor(cost) || (cost - field.lowestStart) * sidePriceOf(terrain) > EXACT_LIMIT) return false;

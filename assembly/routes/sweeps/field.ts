@@ -6,6 +6,7 @@ import { Workspace } from "../workspace";
 import { Answers } from "./answers";
 import { Flood, IDLE } from "./flood";
 import { EXACT_LIMIT, Ground } from "./ground";
+import { allStripsBytes } from "./strips";
 import { visitNext } from "./visit";
 
 /** Answering this many tiles counts as one expansion. */
@@ -18,7 +19,7 @@ function spread(space: Workspace, field: Field, flood: Flood): i32 {
     if (space.overBudget) return PAUSED;
     const goal = space.goals.get(field.goalsPlaced);
     const cost = field.startCost(field.goalsPlaced);
-    if (cost <= space.maxCost && space.terrain.entryCost(goal)) flood.offer(goal, <i64>(cost - field.lowestStart) * ground.side);
+    if (cost <= space.maxCost && space.terrain.entryCost(goal)) flood.addSource(goal, <i64>(cost - field.lowestStart) * ground.side);
   }
   const limit = ground.priceOf(space.limit) + 1;
   while (!flood.cramped) {
@@ -34,8 +35,8 @@ export function sweepsField(space: Workspace, field: Field): i32 {
   const terrain = space.terrain;
   if (space.fresh) {
     space.reset(0);
-    if (!field.takeRoom(space) || !space.fits(Answers.bytes(terrain))) return OUT_OF_ROOM;
-    space.state = changetype<usize>(Answers.open(space, field, Flood.open(space, Ground.open(space), true, NO_SPOT, NO_SPOT)));
+    if (!field.takeRoom(space) || !space.fits(allStripsBytes(terrain))) return OUT_OF_ROOM;
+    space.state = changetype<usize>(Answers.open(field, Flood.open(space, Ground.open(space), true, NO_SPOT, NO_SPOT)));
   }
   const answers = changetype<Answers>(space.state);
   const outcome = answers.rowsDone ? EXHAUSTED : spread(space, field, answers.flood);

@@ -91,6 +91,10 @@ export class Flood extends Queue {
     return !this.space.fits(3 * this.rowBytes + this.growth);
   }
 
+  @inline reachesRow(y: u32): bool {
+    return load<usize>(this.rows + ((y / PITCH) << 2)) !== 0;
+  }
+
   /** The home block of a tile, if the flood has reached it. */
   @inline find(x: u32, y: u32): Block | null {
     const row = load<usize>(this.rows + ((y / PITCH) << 2));
@@ -149,12 +153,18 @@ export class Flood extends Queue {
 
   /** Offers each step on from a tile, one at a time and under all rules. */
   offerSteps(spot: i32, price: i64): void {
-    const terrain = this.space.terrain;
-    const steps = this.space.steps.begin(terrain, spot, this.backward);
-    while (steps.next()) {
-      const other = steps.other;
-      if (terrain.entryCost(other) && !(terrain.mark(other) & MARK_STOP)) this.offer(other, price + this.ground.priceOf(steps.price));
-    }
+    const steps = this.space.steps.begin(this.space.terrain, spot, this.backward);
+    while (steps.next()) if (this.canPass(steps.other)) this.offer(steps.other, price + this.ground.priceOf(steps.price));
+  }
+
+  /** A route can begin on any tile and end on a stop, but no flood comes to such a tile. So its steps are taken at once. */
+  addSource(spot: i32, price: i64): void {
+    this.offer(spot, price);
+    if (!this.canPass(spot)) this.offerSteps(spot, price);
+  }
+
+  canPass(spot: i32): bool {
+    return this.space.terrain.entryCost(spot) !== 0 && !(this.space.terrain.mark(spot) & MARK_STOP);
   }
 
   /** A key for prices of at least `price`, on tiles within so many side steps of a spot. A steered flood asks for each tile. */

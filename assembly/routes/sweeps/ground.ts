@@ -7,12 +7,12 @@ import { DIRECTIONS } from "../../geometry";
 import { EVEN_DIAGONALS, LINKS, OCCUPIED, STEP_LINKS, STOPS } from "../rules";
 import { MARK_LINK_IN, MARK_LINK_OUT, MARK_OCCUPIED, MARK_STOP, Terrain } from "../terrain";
 import { Workspace } from "../workspace";
-import { ALL_LINES, LINE, LINES, ORIGIN, PITCH, PLANE, transpose, UNREACHED, VECTOR } from "./plane";
+import { ALL_LINES, CELL, LINE, LINES, ORIGIN, PLANE, transpose, UNREACHED, VECTOR } from "./plane";
 
 export const SIDE_PRICE: i32 = 33461;
 export const DIAGONAL_PRICE: i32 = 47321;
-/** The highest price that is sure to be exact. */
-export const EXACT_LIMIT: i32 = SIDE_PRICE * DIAGONAL_PRICE - 1;
+/** Prices are exact up to here, and for one step more. */
+export const EXACT_LIMIT: i32 = 47_000 * SIDE_PRICE;
 
 /** The planes of one orientation: the price of a side step into each tile, and what a diagonal adds to that. */
 export const ENTRY: usize = 0;
@@ -23,18 +23,39 @@ const ORIENTATION: i32 = 2 * PLANE;
  * The top byte of an entry price shuts the tile. Either value lifts a label to UNREACHED or above, without a carry out of 32 bits.
  * A wall also closes the diagonals past it: as a signed number its entry is above every label, and any other entry is below.
  */
-const WALL: i8 = <i8>(UNREACHED >> 24);
-const SHUT: i8 = i8.MIN_VALUE;
+const WALL: i32 = UNREACHED;
+const SHUT: i32 = i32.MIN_VALUE;
 export const PRICE_BITS: i32 = ORIGIN - 1;
 
 const LANE_NUMBERS = memory.data<u8>([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
 
-export function hasRootTwo(terrain: Terrain): bool {
+function hasRootTwo(terrain: Terrain): bool {
   return terrain.moves === DIRECTIONS && !(terrain.rules & EVEN_DIAGONALS);
 }
 
 export function sidePriceOf(terrain: Terrain): i32 {
   return hasRootTwo(terrain) ? SIDE_PRICE : 2;
+}
+
+/** Copies a block's 256 bytes from a map of them. What lies off the map is 0, but for the first line past a seam. */
+function gather(terrain: Terrain, map: usize, left: i32, top: i32, out: usize): void {
+  const width = terrain.width;
+  const height = terrain.height;
+  if (left + LINES <= width && top + LINES <= height) {
+    for (let from = map + top * width + left, end = out + LINES * VECTOR; out < end; out += 2 * VECTOR, from += 2 * width) {
+      v128.store(out, v128.load(from));
+      v128.store(out, v128.load(from + width), VECTOR);
+    }
+    return;
+  }
+  const columns = min(width - left, LINES);
+  const onMap = i8x16.lt_s(v128.load(LANE_NUMBERS), i8x16.splat(<i8>columns));
+  for (let y = top; y < top + LINES; y++, out += VECTOR) {
+    const row = y < height ? map + y * width : map;
+    const exists = y < height + <i32>terrain.wrapY;
+    v128.store(out, exists ? v128.and(v128.load(row + left), onMap) : i8x16.splat(0));
+    if (exists && terrain.wrapX && columns < LINES) store<u8>(out + columns, load<u8>(row));
+  }
 }
 
 @unmanaged
@@ -67,56 +88,54 @@ export class Ground {
     return <i64>nearest(<f64>fullPrice * this.scale);
   }
 
-  /** Reads the block with this top left tile. What lies off the map is wall, but for the first line past a seam. */
+  /** Reads the block with this top left tile. */
   read(space: Workspace, left: i32, top: i32, backward: bool): void {
     const terrain = space.terrain;
-    const width = terrain.width;
-    const zero = i8x16.splat(0);
-    const columnsLeft = i8x16.splat(<i8>min(width - left, LINES));
-    const onMap = i8x16.lt_s(v128.load(LANE_NUMBERS), columnsLeft);
-    const pastSeam = terrain.wrapX ? i8x16.eq(v128.load(LANE_NUMBERS), columnsLeft) : zero;
-    const wall = i8x16.splat(terrain.cornersNeeded ? WALL : SHUT);
-    const side = i32x4.splat(this.side);
-    const surcharge = i32x4.splat(this.surcharge);
-    const marks = space.has(OCCUPIED | STOPS | LINKS) ? terrain.marks : 0;
-    // A link may replace a step, so the tile at its far end is entered one step at a time, and not by the sweeps.
-    const linkEnd = terrain.rules & STEP_LINKS ? (backward ? MARK_LINK_OUT : MARK_LINK_IN) : 0;
-    const shutting = <i8>((terrain.rules & MARK_OCCUPIED) | MARK_STOP | linkEnd);
-    const lastRow = terrain.height - <i32>!terrain.wrapY;
-    for (let y = top, out = this.byRows; y <= top + PITCH; y++, out += LINE) {
-      const row = y < terrain.height ? y * width : 0;
-      const costs = y > lastRow ? zero : Ground.bytes(terrain.costs + row, left, onMap, pastSeam);
-      const walls = i8x16.eq(costs, zero);
-      let tops = v128.and(walls, wall);
-      if (marks) {
-        const marked = v128.andnot(Ground.bytes(marks + row, left, onMap, pastSeam), walls);
-        tops = v128.or(tops, v128.and(i8x16.ne(v128.and(marked, i8x16.splat(shutting)), zero), i8x16.splat(SHUT)));
-        store<i32>(
-          this.links + ((y - top) << 2),
-          i8x16.bitmask(i8x16.ne(v128.and(marked, i8x16.splat(<i8>(MARK_LINK_IN | MARK_LINK_OUT))), zero)),
-        );
-      }
-      const lowTops = v128.shuffle<u8>(zero, tops, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
-      const highTops = v128.shuffle<u8>(zero, tops, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
-      Ground.storeEight(out, i16x8.extend_low_i8x16_u(costs), lowTops, side, surcharge);
-      Ground.storeEight(out + 2 * VECTOR, i16x8.extend_high_i8x16_u(costs), highTops, side, surcharge);
+    const costs = this.turnedLabels;
+    const marks = costs + LINES * VECTOR;
+    gather(terrain, terrain.costs, left, top, costs);
+    this.price(costs, terrain.cornersNeeded ? WALL : SHUT);
+    if (space.has(OCCUPIED | STOPS | LINKS)) {
+      gather(terrain, terrain.marks, left, top, marks);
+      // A link may replace a step, so the tile at its far end is entered one step at a time, and not by the sweeps.
+      const linkEnd = terrain.rules & STEP_LINKS ? (backward ? MARK_LINK_OUT : MARK_LINK_IN) : 0;
+      this.heedMarks(costs, marks, (terrain.rules & MARK_OCCUPIED) | MARK_STOP | linkEnd);
     }
     transpose(this.byRows + ENTRY, this.byColumns + ENTRY, ALL_LINES);
     if (terrain.moves === DIRECTIONS) transpose(this.byRows + SURCHARGE, this.byColumns + SURCHARGE, ALL_LINES);
   }
 
-  @inline private static bytes(row: usize, left: i32, onMap: v128, pastSeam: v128): v128 {
-    const bytes = v128.load(row + left);
-    return i8x16.all_true(onMap) ? bytes : v128.or(v128.and(bytes, onMap), v128.and(v128.load8_splat(row), pastSeam));
+  private price(costs: usize, wall: i32): void {
+    const side = i32x4.splat(this.side);
+    const surcharge = i32x4.splat(this.surcharge);
+    let out = this.byRows;
+    const end = out + PLANE;
+    do {
+      const eight = v128.load8x8_u(costs);
+      Ground.priceFour(out, i32x4.extend_low_i16x8_u(eight), side, surcharge, i32x4.splat(wall));
+      Ground.priceFour(out + VECTOR, i32x4.extend_high_i16x8_u(eight), side, surcharge, i32x4.splat(wall));
+      costs += 8;
+      out += 2 * VECTOR;
+    } while (out < end);
   }
 
-  @inline private static storeEight(out: usize, costs: v128, tops: v128, side: v128, surcharge: v128): void {
-    const zero = i8x16.splat(0);
-    const low = i32x4.extend_low_i16x8_u(costs);
-    const high = i32x4.extend_high_i16x8_u(costs);
-    v128.store(out, v128.or(i32x4.mul(low, side), v128.shuffle<u16>(zero, tops, 0, 8, 1, 9, 2, 10, 3, 11)), ENTRY);
-    v128.store(out, v128.or(i32x4.mul(high, side), v128.shuffle<u16>(zero, tops, 4, 12, 5, 13, 6, 14, 7, 15)), ENTRY + VECTOR);
-    v128.store(out, i32x4.mul(low, surcharge), SURCHARGE);
-    v128.store(out, i32x4.mul(high, surcharge), SURCHARGE + VECTOR);
+  /** Shuts the open tiles that have one of these marks, and notes those with links. */
+  private heedMarks(costs: usize, marks: usize, shutting: i32): void {
+    for (let row = 0; row < LINES; row++, costs += VECTOR, marks += VECTOR) {
+      let linked = 0;
+      for (let left = i8x16.bitmask(i8x16.ne(v128.load(marks), i8x16.splat(0))); left; left &= left - 1) {
+        const column = ctz(left);
+        const mark = load<u8>(costs + column) ? <i32>load<u8>(marks + column) : 0;
+        const entry = this.byRows + ENTRY + row * LINE + column * CELL;
+        if (mark & shutting) store<i32>(entry, load<i32>(entry) | SHUT);
+        if (mark & (MARK_LINK_IN | MARK_LINK_OUT)) linked |= 1 << column;
+      }
+      store<i32>(this.links + (row << 2), linked);
+    }
+  }
+
+  @inline private static priceFour(out: usize, costs: v128, side: v128, surcharge: v128, wall: v128): void {
+    v128.store(out, v128.or(i32x4.mul(costs, side), v128.and(i32x4.eq(costs, i32x4.splat(0)), wall)), ENTRY);
+    v128.store(out, i32x4.mul(costs, surcharge), SURCHARGE);
   }
 }

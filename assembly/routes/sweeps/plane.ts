@@ -25,6 +25,16 @@ export class Lanes {
     return v128.shuffle<u32>(own, next, 1, 2, 3, 4);
   }
 
+  @inline static storeLine(line: usize, a: v128, b: v128, c: v128, d: v128): void {
+    v128.store(line, a);
+    v128.store(line, b, VECTOR);
+    v128.store(line, c, 2 * VECTOR);
+    v128.store(line, d, 3 * VECTOR);
+  }
+  @inline static fillLine(line: usize, lanes: v128): void {
+    Lanes.storeLine(line, lanes, lanes, lanes, lanes);
+  }
+
   /** A bit for each of a line's 16 comparisons. */
   @inline static bits(a: v128, b: v128, c: v128, d: v128): i32 {
     return i8x16.bitmask(i8x16.narrow_i16x8_s(i16x8.narrow_i32x4_s(a, b), i16x8.narrow_i32x4_s(c, d)));
@@ -33,11 +43,6 @@ export class Lanes {
   @inline static least(lanes: v128): u32 {
     const pairs = i32x4.min_u(lanes, v128.shuffle<u32>(lanes, lanes, 2, 3, 0, 1));
     return i32x4.extract_lane(i32x4.min_u(pairs, v128.shuffle<u32>(pairs, pairs, 1, 0, 3, 2)), 0);
-  }
-
-  /** The first four bytes, one to a lane. */
-  @inline static widen(bytes: v128): v128 {
-    return i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(bytes));
   }
 }
 
@@ -65,10 +70,5 @@ export function transpose(from: usize, to: usize, lines: i32): void {
 /** Marks whole lines as not reached. */
 export function forget(labels: usize, bytes: i32): void {
   const unreached = i32x4.splat(UNREACHED);
-  for (let line = labels; line < labels + bytes; line += LINE) {
-    v128.store(line, unreached);
-    v128.store(line, unreached, VECTOR);
-    v128.store(line, unreached, 2 * VECTOR);
-    v128.store(line, unreached, 3 * VECTOR);
-  }
+  for (let line = labels; line < labels + bytes; line += LINE) Lanes.fillLine(line, unreached);
 }

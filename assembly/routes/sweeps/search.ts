@@ -7,7 +7,6 @@ import { NO_SPOT, Spot } from "../../geometry";
 import { DECLINED, NO_ROUTE, OUT_OF_ROOM, PAUSED } from "../outcomes";
 import { mayConnect } from "../regions/regions";
 import { MANY_GOALS, PORTALS } from "../rules";
-import { MARK_STOP } from "../terrain";
 import { reverseSpots } from "../trace";
 import { Workspace } from "../workspace";
 import { Block, Flood, IDLE } from "./flood";
@@ -41,9 +40,7 @@ function addEnds(space: Workspace, flood: Flood, goal: i32): void {
       if (distance < inside) x = abs(x);
       if (distance < inside || distance > space.goalRangeSquared || !terrain.entryCost(end) || !mayConnect(space, space.start, end))
         continue;
-      flood.offer(end, 0);
-      // The other flood cannot enter a stop, so they must meet beside it.
-      if (terrain.mark(end) & MARK_STOP) flood.offerSteps(end, 0);
+      flood.addSource(end, 0);
     }
   }
 }
@@ -63,9 +60,7 @@ function begin(space: Workspace, allowed: usize): void {
   search.forward.steered = space.landmarks !== 0;
   search.best = <u32>min(ground.priceOf(space.limit) + 1, EXACT_LIMIT) + 1;
   search.meeting = NO_SPOT;
-  search.forward.offer(space.start, 0);
-  // The other flood cannot enter a start that is blocked.
-  search.forward.offerSteps(space.start, 0);
+  search.forward.addSource(space.start, 0);
   for (let index = 0, count = many ? space.goalCount : 1; index < count; index++)
     addEnds(space, search.backward, many ? space.goals.get(index) : goal);
 }

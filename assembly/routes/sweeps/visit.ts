@@ -1,9 +1,9 @@
 // A visit to a block: sweep it until no label falls, and hand the labels of its edges to the neighbours that share them.
-import { DIRECTIONS, Direction, Hex, NO_SPOT, SIDES, Spot } from "../../geometry";
+import { Direction, Hex, NO_SPOT, SIDES, Spot } from "../../geometry";
 import { LINKS, SLICED } from "../rules";
 import { Block, Flood, NO_PRICE } from "./flood";
 import { ENTRY, PRICE_BITS } from "./ground";
-import { DOWN_EVEN, DOWN_ODD, EIGHT_BACKWARD, EIGHT_FORWARD, FOUR, firstLine, HEX, pass, UP_EVEN, UP_ODD } from "./pass";
+import { DOWN_EVEN, DOWN_ODD, EIGHT, EIGHT_CUTTING, FOUR, firstLine, HEX, pass, UP_EVEN, UP_ODD } from "./pass";
 import { ALL_LINES, CELL, Lanes, LINE, LINES, ORIGIN, PITCH, transpose, UNREACHED, VECTOR } from "./plane";
 
 /** A visit, and each round of passes in it, takes about as long as this many expansions of A*. */
@@ -24,8 +24,8 @@ function hexDetours(hex: i32, block: Block, turned: bool, stale: i32, way: i32):
 function sweep(flood: Flood, block: Block): void {
   const terrain = flood.space.terrain;
   const ground = flood.ground;
-  const moves = terrain.moves === DIRECTIONS ? (flood.backward ? EIGHT_BACKWARD : EIGHT_FORWARD) : terrain.hex ? HEX : FOUR;
-  transpose(block.labels, ground.turnedLabels, ALL_LINES);
+  const moves = terrain.hex ? HEX : terrain.moves === SIDES ? FOUR : terrain.cornersNeeded === 1 ? EIGHT_CUTTING : EIGHT;
+  let unturned = ALL_LINES;
   // The lines of the round at hand are in the high half.
   let stale = block.stale;
   for (let turned = false; stale; turned = !turned) {
@@ -35,9 +35,11 @@ function sweep(flood: Flood, block: Block): void {
     for (let way = 1; way >= -1; way -= 2) {
       const lines = (stale >>> LINES) & ~(way > 0 ? 1 << PITCH : 1);
       if (!lines) continue;
-      changes |= pass(moves, labels, planes, lines, way, terrain.hex ? hexDetours(terrain.hex, block, turned, lines, way) : 0);
+      const detours = moves === HEX ? hexDetours(terrain.hex, block, turned, lines, way) : 0;
+      changes |= pass(moves, flood.backward, labels, planes, lines, way, detours);
     }
-    transpose(labels, turned ? block.labels : ground.turnedLabels, changes >>> LINES);
+    transpose(labels, turned ? block.labels : ground.turnedLabels, unturned | (changes >>> LINES));
+    unturned = 0;
     block.news |= turned ? rotl(changes, LINES) : changes;
     stale = (stale | changes) << LINES;
     flood.space.expanded += ROUND_WORK;
@@ -121,7 +123,7 @@ function followLinks(flood: Flood, block: Block): void {
   for (let row = 0; row < LINES; row++) {
     for (let columns = load<i32>(flood.ground.links + (row << 2)); columns; columns &= columns - 1) {
       const spot = space.terrain.wrapped(block.left + ctz(columns), block.top + row);
-      if (!space.terrain.entryCost(spot)) continue;
+      if (!flood.canPass(spot)) continue;
       const steps = space.steps.begin(space.terrain, spot, !flood.backward);
       let price = flood.priceAt(spot);
       while (steps.next()) price = min(price, flood.priceAt(steps.other) + flood.ground.priceOf(steps.price));
