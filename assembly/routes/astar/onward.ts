@@ -10,8 +10,17 @@ import { MARK_OCCUPIED, Terrain } from "../terrain";
 /** In place of a direction of arrival. */
 export const AT_START: i32 = 8;
 
-/** By arrival: all but the way back to the parent, and to the two tiles at the parent's side. */
-const AHEAD = memory.data<u8>([0b10011011, 0b00110111, 0b01101110, 0b11001101, 0b10110011, 0b01110110, 0b11101100, 0b11011001, 0xff]);
+const N: u8 = 1 << 0;
+const E: u8 = 1 << 1;
+const S: u8 = 1 << 2;
+const W: u8 = 1 << 3;
+const NE: u8 = 1 << 4;
+const SE: u8 = 1 << 5;
+const SW: u8 = 1 << 6;
+const NW: u8 = 1 << 7;
+
+/** By heading, the steps that are never worth taking: back to the parent, and to the two tiles that it has at its sides. */
+const BEHIND = memory.data<u8>([SW | S | SE, NW | W | SW, NE | N | NW, SE | E | NE, S | SW | W, W | NW | N, N | NE | E, E | SE | S, 0]);
 
 /** The bytes around a tile in a plane, such as the costs, one lane for each direction. */
 function bytesAround(terrain: Terrain, plane: usize, x: i32, y: i32): v128 {
@@ -39,25 +48,82 @@ export function runsStraight(terrain: Terrain, direction: i32): bool {
   return (direction & (terrain.moves === SIDES ? 1 : SIDES)) === 0;
 }
 
-/** Whether a set of directions holds this one, as 1 or 0. */
-function holds(directions: i32, direction: i32): i32 {
-  return (directions >> direction) & 1;
+/** Directions as seen by one who heads along a side. Given a diagonal, they are as seen along the side on its left. */
+class Facing {
+  @inline static right(heading: i32): i32 {
+    return (heading + 1) & (SIDES - 1);
+  }
+  @inline static back(heading: i32): i32 {
+    return (heading + 2) & (SIDES - 1);
+  }
+  @inline static left(heading: i32): i32 {
+    return (heading + 3) & (SIDES - 1);
+  }
+  @inline static frontRight(heading: i32): i32 {
+    return SIDES + (heading & (SIDES - 1));
+  }
+  @inline static backRight(heading: i32): i32 {
+    return SIDES + Facing.right(heading);
+  }
+  @inline static backLeft(heading: i32): i32 {
+    return SIDES + Facing.back(heading);
+  }
+  @inline static frontLeft(heading: i32): i32 {
+    return SIDES + Facing.left(heading);
+  }
 }
 
 /**
- * A bit for each direction that is open and worth taking. In the pictures, the search has come to the tile T from its parent P.
- *
- *   Four moves, heading east    Eight, heading north    Eight, heading north-east
- *
- *        a L ·                        l · r                    l · ·
- *        P T ·                        L T R                    a T ·
- *        b R ·                        a P b                    P b r
- *
- *   Four: P gets to L through a as cheaply as through T, if a is no dearer than T.
- *   North: P gets to L by a diagonal if a is open. That is cheaper if L is no dearer than T, and if l is no cheaper, so is going on to l.
- *   North-east: P gets to l through a more cheaply than through T, if a is no dearer than T.
- *   The right side mirrors each.
+ * The steps that the parent can do without. The search has come from the parent P to the tile T. Each rule is drawn for the left
+ * hand, and the right mirrors it. Sets have a bit for each direction from T; `noDearer` holds the free tiles that cost at most T's.
  */
+class Needless {
+  /** The set of one direction if `tiles` holds the tile that is tested, and else the empty set. It takes no branch. */
+  @inline static when(tiles: i32, tested: i32, direction: i32): i32 {
+    return ((tiles >> tested) & 1) << direction;
+  }
+
+  /**
+   *   a L    Four moves, heading east.
+   *   P T    P gets to L through a as cheaply as through T, if a is no dearer than T.
+   */
+  @inline static afterFourMoves(heading: i32, noDearer: i32): i32 {
+    const left = Needless.when(noDearer, Facing.backLeft(heading), Facing.left(heading));
+    return left | Needless.when(noDearer, Facing.backRight(heading), Facing.right(heading));
+  }
+
+  /**
+   *   l ·    Eight moves, heading north.
+   *   L T    P gets to L by a diagonal if a is open, and that is cheaper if L is no dearer than T.
+   *   a P    If l is also no cheaper than T, then going on from L to l beats the diagonal from T.
+   */
+  @inline static afterSide(heading: i32, open: i32, noDearer: i32, noCheaper: i32): i32 {
+    const left = Needless.when(open, Facing.backLeft(heading), Facing.left(heading)) & noDearer;
+    const right = Needless.when(open, Facing.backRight(heading), Facing.right(heading)) & noDearer;
+    const frontLeft = Needless.when(left, Facing.left(heading), Facing.frontLeft(heading));
+    const frontRight = Needless.when(right, Facing.right(heading), Facing.frontRight(heading));
+    return left | right | ((frontLeft | frontRight) & noCheaper);
+  }
+
+  /**
+   *   l ·    Eight moves, heading north-east.
+   *   a T    P gets to l through a more cheaply than through T, if a is no dearer than T.
+   *   P ·
+   */
+  @inline static afterDiagonal(heading: i32, noDearer: i32): i32 {
+    const left = Needless.when(noDearer, Facing.left(heading), Facing.frontLeft(heading));
+    return left | Needless.when(noDearer, Facing.back(heading), Facing.backRight(heading));
+  }
+}
+
+/** The diagonals that cut no corner. Each lies between the side of its own number and the next one clockwise. */
+function clearDiagonals(open: i32): i32 {
+  const sides = open & ALL_SIDES;
+  const nextSides = (sides | (sides << SIDES)) >> 1;
+  return (sides & nextSides) << SIDES;
+}
+
+/** A bit for each direction that is open and worth taking. */
 export function onward(terrain: Terrain, x: i32, y: i32, arrival: i32): i32 {
   const around = bytesAround(terrain, terrain.costs, x, y);
   const centre = v128.load8_splat(terrain.costs + y * terrain.width + x);
@@ -65,31 +131,12 @@ export function onward(terrain: Terrain, x: i32, y: i32, arrival: i32): i32 {
   // A unit's tile is open as a corner, but cannot be entered.
   const free = terrain.rules & OCCUPIED ? open & ~heldAround(terrain, x, y) : open;
   const noDearer = i8x16.bitmask(i8x16.le_u(around, centre)) & free;
-  // Sides, as seen by one who heads the way of the arrival or, if that is a diagonal, of the side on its left.
-  const right = (arrival + 1) & (SIDES - 1);
-  const back = (arrival + 2) & (SIDES - 1);
-  const left = (arrival + 3) & (SIDES - 1);
-  const backRight = SIDES + right;
-  const backLeft = SIDES + back;
-  const frontLeft = SIDES + left;
-  let directions = <i32>load<u8>(arrival, AHEAD) & free;
-
+  const ahead = free & ~(<i32>load<u8>(arrival, BEHIND));
   if (terrain.moves === SIDES) {
-    const parentGoesRound = (holds(noDearer, backRight) << right) | (holds(noDearer, backLeft) << left);
-    return directions & ALL_SIDES & ~(arrival !== AT_START && runsStraight(terrain, arrival) ? parentGoesRound : 0);
+    const mayDrop = arrival !== AT_START && runsStraight(terrain, arrival);
+    return ahead & ALL_SIDES & ~(mayDrop ? Needless.afterFourMoves(arrival, noDearer) : 0);
   }
-  // A diagonal needs the side before it and the next one clockwise.
-  const sides = open & ALL_SIDES;
-  const nextSides = (sides | (sides << SIDES)) >> 1;
-  directions &= ALL_SIDES | ((sides & nextSides) << SIDES);
-  if (arrival < SIDES) {
-    const parentCutsRight = holds(noDearer, right) & holds(open, backRight);
-    const parentCutsLeft = holds(noDearer, left) & holds(open, backLeft);
-    const noCheaper = i8x16.bitmask(i8x16.ge_u(around, centre));
-    const diagonals = ((parentCutsRight << (SIDES + arrival)) | (parentCutsLeft << frontLeft)) & noCheaper;
-    directions &= ~((parentCutsRight << right) | (parentCutsLeft << left) | diagonals);
-  } else if (arrival !== AT_START) {
-    directions &= ~((holds(noDearer, back) << backRight) | (holds(noDearer, left) << frontLeft));
-  }
-  return directions;
+  const legal = ahead & (ALL_SIDES | inline.always(clearDiagonals(open)));
+  if (arrival < SIDES) return legal & ~Needless.afterSide(arrival, open, noDearer, i8x16.bitmask(i8x16.ge_u(around, centre)));
+  return arrival === AT_START ? legal : legal & ~Needless.afterDiagonal(arrival, noDearer);
 }

@@ -182,8 +182,9 @@ export function suitsFlood(terrain: Terrain): bool {
 
 export function bidirectionalServes(space: Workspace): bool {
   const terrain = space.terrain;
+  if (!space.needsOnly(BLOCKED | OCCUPIED | RANGE) || space.landmarks || !suitsFlood(terrain)) return false;
   const rangeFits = space.rangeTiles <= min(WIDEST_RANGE, min(terrain.width, terrain.height));
-  return space.needsOnly(BLOCKED | OCCUPIED | RANGE) && rangeFits && !space.landmarks && suitsFlood(terrain);
+  return rangeFits && terrain.distanceSquared(space.start, space.goal) > space.rangeSquared;
 }
 
 /** The window doubles whenever a flood outgrows it. */

@@ -2,7 +2,8 @@
 // turned back into a cost. Tiles with marks, and those at a seam, are answered one at a time.
 import { Direction, Hex, NO_DIRECTION, SIDES, Spot } from "../../geometry";
 import { Field, NO_TILE } from "../field";
-import { BLOCKED, LINKS, OCCUPIED, STOPS } from "../rules";
+import { REMOVED } from "../links";
+import { BLOCKED, LINKS, OCCUPIED, SLICED, STOPS } from "../rules";
 import { MARK_BLOCKED } from "../terrain";
 import { Flood, NO_PRICE } from "./flood";
 import { DIAGONAL_PRICE, SIDE_PRICE } from "./ground";
@@ -62,6 +63,7 @@ export class Answers extends Strips {
       this.listChoices(y);
       this.chooseSteps(y);
       this.writeAnswers(y);
+      if (space.has(SLICED)) this.answerStranded(y);
     } else this.field.cutOff(y * width, width);
     if (terrain.wrapX) {
       this.answerOne(Spot.at(0, y));
@@ -188,6 +190,15 @@ export class Answers extends Strips {
     } while (done < width);
   }
 
+  /** A tile that has got dearer since it was swept can lift every offer to a neighbour above that one's label. */
+  private answerStranded(y: i32): void {
+    const labels = this.stripOfRow(y, LABELS);
+    const tags = this.strip(TAGS);
+    for (let x = 0, width = this.flood.space.terrain.width; x < width; x++) {
+      if (<i32>(load<i32>(tags + x * CELL) === 0) & <i32>(load<i32>(labels + x * CELL) !== UNREACHED)) this.answerOne(Spot.at(x, y));
+    }
+  }
+
   private costOf(price: i64): f64 {
     const odds = <f64>((price * <i64>this.inverse) % <i64>this.side);
     return (<f64>price - odds * this.odd) / this.side + odds * this.oddCost;
@@ -198,17 +209,19 @@ export class Answers extends Strips {
     const space = this.flood.space;
     const terrain = space.terrain;
     const flood = this.flood;
-    const ownPrice = flood.priceAt(spot);
+    const ownLabel = flood.labelAt(spot);
     let best = NO_PRICE;
     let next = NO_TILE;
     let byPortal = false;
     const steps = space.steps.begin(terrain, spot, false);
     while ((terrain.cost(spot) || terrain.mark(spot) & MARK_BLOCKED) && steps.next()) {
-      const rest = flood.priceAt(steps.other);
-      const price = rest + flood.ground.priceOf(steps.price);
+      const label = flood.labelAt(steps.other);
+      // Only a link can cost less than the entry that a label counts.
+      if (label === UNREACHED || (label >= ownLabel && terrain.linkCost(spot, steps.other) === REMOVED)) continue;
+      const price = flood.ground.priceOf(steps.price) + label - flood.labelBase(steps.other);
       const tile = terrain.tile(steps.other);
       const isPortal = steps.direction === NO_DIRECTION;
-      if (rest >= ownPrice || price > best || (price === best && (!isPortal || (byPortal && tile < next)))) continue;
+      if (price > best || (price === best && (!isPortal || (byPortal && tile < next)))) continue;
       best = price;
       next = tile;
       byPortal = isPortal;

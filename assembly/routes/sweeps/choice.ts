@@ -70,8 +70,8 @@ export function sweepsCanServe(space: Workspace): bool {
 }
 
 export function sweepsServes(space: Workspace): bool {
-  // A test or benchmark that rules methods out wants to see the rest wherever they can serve.
-  if (space.terrain.barredMethods) return sweepsCanServe(space);
+  // A test that rules out the methods after this one wants to see it wherever it can serve.
+  if (space.terrain.barredMethods >> (space.method + 1)) return sweepsCanServe(space);
   const length = tripLength(space);
   return length >= SHORTEST_TRIP && length >= breakEven(space, length) && sweepsCanServe(space);
 }

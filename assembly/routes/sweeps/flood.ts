@@ -130,9 +130,13 @@ export class Flood extends Queue {
     return ORIGIN + (this.backward ? this.space.terrain.cost(spot) * this.ground.side : 0);
   }
 
-  priceAt(spot: i32): i64 {
+  labelAt(spot: i32): i32 {
     const block = this.find(Spot.x(spot), Spot.y(spot));
-    const label = block ? load<i32>(Flood.cell(block, spot)) : UNREACHED;
+    return block ? load<i32>(Flood.cell(block, spot)) : UNREACHED;
+  }
+
+  priceAt(spot: i32): i64 {
+    const label = this.labelAt(spot);
     return label === UNREACHED ? NO_PRICE : label - this.labelBase(spot);
   }
 

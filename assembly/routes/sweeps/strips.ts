@@ -91,10 +91,14 @@ export class Strips {
         i32x4.add(c, i32x4.extmul_low_i16x8_u(i16x8.extend_high_i8x16_u(own), factor)),
         i32x4.add(d, i32x4.extmul_high_i16x8_u(i16x8.extend_high_i8x16_u(own), factor)),
       );
-      // The lower cost on each of the two diagonals that cross at a corner.
-      const falling = i8x16.min_u(own, v128.load(below + x, 1));
-      const rising = i8x16.min_u(v128.load(below + x), v128.load(costs + x, 1));
-      const open = terrain.cornersNeeded === 1 ? i8x16.max_u(falling, rising) : i8x16.min_u(falling, rising);
+      // A corner is closed if one of the two diagonals that cross there has a wall, or under the laxer rule two.
+      const right = v128.load(costs + x, 1);
+      const under = v128.load(below + x);
+      const underRight = v128.load(below + x, 1);
+      const open =
+        terrain.cornersNeeded === 1
+          ? i8x16.min_u(v128.or(own, underRight), v128.or(right, under))
+          : i8x16.min_u(i8x16.min_u(own, underRight), i8x16.min_u(right, under));
       const closed = v128.and(i8x16.eq(open, i8x16.splat(0)), i8x16.splat(<i8>closes));
       const low = i16x8.extend_low_i8x16_s(closed);
       const high = i16x8.extend_high_i8x16_s(closed);
