@@ -87,6 +87,24 @@ export function lineRoute(space: Workspace): i32 {
   return walkLine(space, start, end, min(space.heuristic(start), space.limit), first + sizeof<i32>()) ? count : DECLINED;
 }
 
+function avoidsSeams(terrain: Terrain, from: i32, to: i32): bool {
+  const crossesX = terrain.wrapX && 2 * abs(Spot.x(to) - Spot.x(from)) > terrain.width;
+  return !crossesX && !(terrain.wrapY && 2 * abs(Spot.y(to) - Spot.y(from)) > terrain.height);
+}
+
+/** Writes the spots after `from` of a line over squares that crosses no seam. */
+function drawLine(from: i32, to: i32, steps: i32, out: usize): void {
+  const wayX = Spot.x(to) - Spot.x(from);
+  const wayY = Spot.y(to) - Spot.y(from);
+  const slopes = i64x2(Line.slope(wayX, steps), Line.slope(wayY, steps));
+  let along = i64x2(Line.leading(Spot.x(from), wayX), Line.trailing(Spot.y(from), wayY));
+  for (const end = out + (steps << 2); out < end; out += sizeof<i32>()) {
+    along = i64x2.add(along, slopes);
+    // The low halves of the two whole parts make a spot.
+    v128.store32_lane(out, i16x8.shuffle(along, along, 2, 6, 2, 6, 2, 6, 2, 6), 0);
+  }
+}
+
 /** Whether a line can stand in for this many steps of a route, from the spot at `first`. */
 function lineFits(space: Workspace, first: usize, steps: i32, uniform: bool): bool {
   const terrain = space.terrain;
@@ -95,8 +113,7 @@ function lineFits(space: Workspace, first: usize, steps: i32, uniform: bool): bo
   const to = load<i32>(last);
   if (terrain.steps(from, to) !== steps) return false;
   // On a uniform map, no way is cheaper than an open line.
-  const shortWay = 2 * abs(Spot.x(to) - Spot.x(from)) <= terrain.width && 2 * abs(Spot.y(to) - Spot.y(from)) <= terrain.height;
-  if (uniform && (shortWay || !(terrain.wrapX || terrain.wrapY))) return isClear(terrain, from, to, steps);
+  if (uniform && avoidsSeams(terrain, from, to)) return isClear(terrain, from, to, steps);
   let price: i64 = 0;
   for (let at = first; at < last; at += sizeof<i32>()) {
     const spot = load<i32>(at);
@@ -119,7 +136,10 @@ export function straighten(space: Workspace, count: i32): void {
       if (lineFits(space, spots, steps, uniform)) fits = steps;
       else fails = steps;
     }
-    if (fits > 1) walkLine(space, load<i32>(spots), load<i32>(spots + (fits << 2)), NO_LIMIT, spots + sizeof<i32>());
+    const from = load<i32>(spots);
+    const to = load<i32>(spots + (fits << 2));
+    if (fits > 1 && !space.terrain.hex && avoidsSeams(space.terrain, from, to)) drawLine(from, to, fits, spots + sizeof<i32>());
+    else if (fits > 1) walkLine(space, from, to, NO_LIMIT, spots + sizeof<i32>());
     spots += fits << 2;
     left -= fits;
   }

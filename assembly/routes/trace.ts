@@ -1,5 +1,5 @@
 // From a search's nodes to a route, which is left at the very end of the workspace: first as spots, and then as tile numbers.
-import { NO_SPOT, Spot } from "../geometry";
+import { DIRECTIONS, NO_SPOT, Spot } from "../geometry";
 import { REMOVED } from "./links";
 import { NO_ROUTE, OUT_OF_ROOM } from "./outcomes";
 import { LINKS, PORTALS } from "./rules";
@@ -58,20 +58,28 @@ export function traceBack(space: Workspace): i32 {
 /** Turns the route's spots into tile numbers, and adds up its cost from two whole sums. */
 export function finishRoute(space: Workspace, count: i32): void {
   const terrain = space.terrain;
-  let at = space.end - (count << 2);
+  const end = space.end;
+  const width = terrain.width;
+  const costs = terrain.costs;
+  const hasLinks = terrain.rules & LINKS;
+  let at = end - (count << 2);
   let previous = load<i32>(at);
   let all: i64 = 0;
   let diagonal: i64 = 0;
   store<i32>(at, terrain.tile(previous));
-  for (at += sizeof<i32>(); at < space.end; at += sizeof<i32>()) {
+  for (at += sizeof<i32>(); at < end; at += sizeof<i32>()) {
     const spot = load<i32>(at);
-    const linked = terrain.rules & LINKS ? terrain.linkCost(previous, spot) : REMOVED;
-    const cost = linked === REMOVED ? terrain.cost(spot) : linked;
-    all += cost;
-    diagonal += cost * (<i32>terrain.isDiagonal(previous, spot) & <i32>(linked === REMOVED));
-    store<i32>(at, terrain.tile(spot));
+    const tile = Spot.y(spot) * width + Spot.x(spot);
+    const linked = hasLinks ? terrain.linkCost(previous, spot) : REMOVED;
+    if (linked === REMOVED) {
+      const cost = load<u8>(costs + tile);
+      all += cost;
+      diagonal += select<i64>(cost, 0, min(Spot.x(spot ^ previous), Spot.y(spot ^ previous)));
+    } else all += linked;
+    store<i32>(at, tile);
     previous = spot;
   }
+  if (terrain.moves !== DIRECTIONS) diagonal = 0;
   space.cost = <f64>(all - diagonal) + <f64>diagonal * terrain.diagonalCost;
 }
 

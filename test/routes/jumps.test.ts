@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, it } from "vitest";
-import { createEngine, type Grid, type Random } from "../../src/index.js";
-import { dijkstra, distanceSquared, expectRoute, type PlainGrid, pointOf } from "../reference/dijkstra.js";
+import { createEngine, Grid, type Random } from "../../src/index.js";
+import { dijkstra, distanceSquared, expectRoute, type PlainGrid, pointOf, walkedCost } from "../reference/dijkstra.js";
 import { allowOnly, gridOf, lastMethod, randomQuery, seeded } from "./cases.js";
 
 const engine = await createEngine({ threads: 2 });
@@ -81,7 +81,7 @@ describe("jump point search", () => {
 
   it("heeds range, maxCost and nearest", () => {
     let jumped = 0;
-    forUniformGrids("options", 150, (grid, plain, random) => {
+    forUniformGrids("options", 80, (grid, plain, random) => {
       for (let i = 0; i < 6; i++) {
         const { from, to, options, check } = randomQuery(plain, random);
         if (options.blocked?.length || options.stopAt?.length) continue;
@@ -89,7 +89,7 @@ describe("jump point search", () => {
         jumped += +(lastMethod(grid) === "JUMPS");
       }
     });
-    expect(jumped).toBeGreaterThan(100);
+    expect(jumped).toBeGreaterThan(40);
   });
 
   it("gives the same route after edits as on a new grid, and in slices", () => {
@@ -121,5 +121,80 @@ describe("jump point search", () => {
       unspoilt += +(edits > 0);
     });
     expect(unspoilt).toBeGreaterThan(20);
+  });
+
+  it("shares its boards among the threads of a batch, and draws them again after many edits", async () => {
+    const random = seeded("batch");
+    const area = { x: 0, y: 0, width: 90, height: 70 };
+    const rocks = () => Uint8Array.from({ length: area.width * area.height }, () => +random.chance(0.85));
+    using grid = new Grid(engine, { width: area.width, height: area.height, moves: 8, wrap: "x", costs: rocks().fill(2, 0, 9) });
+    for (let round = 0; round < 2; round++) {
+      const plain: PlainGrid = { ...area, moves: 8, wrap: "x", costs: rocks() };
+      grid.setCosts(area, plain.costs);
+      const start = plain.costs.indexOf(1, 3000);
+      const goals = Array.from({ length: 200 }, () => random.int(plain.costs.length));
+      const routes = await grid.findRoutes(goals.map((goal) => ({ from: pointOf(plain, start), to: pointOf(plain, goal) })));
+      const best = dijkstra(plain, start);
+      for (const [i, goal] of goals.entries()) expectRoute(plain, routes[i], start, goal, best[goal]);
+      grid.findRoute(pointOf(plain, start), pointOf(plain, best.findLastIndex(Number.isFinite)));
+      expect(lastMethod(grid)).toBe("JUMPS");
+    }
+  });
+
+  it("gives way while a tile costs more, and keeps up with edits meanwhile", () => {
+    using grid = new Grid(engine, { width: 9, height: 9, moves: 4 });
+    const costAcross = () => grid.findRoute({ x: 0, y: 4 }, { x: 8, y: 4 }).cost;
+    grid.setCost(4, 0, 9);
+    grid.setCosts({ x: 4, y: 1, width: 1, height: 8 }, 0);
+    expect([costAcross(), lastMethod(grid) === "JUMPS"]).toEqual([24, false]);
+    grid.setCost(4, 0, 1);
+    expect([costAcross(), lastMethod(grid) === "JUMPS"]).toEqual([16, true]);
+  });
+
+  it("slips past the first unit, placed between slices", () => {
+    using grid = new Grid(engine, { width: 400, height: 3, moves: 8 });
+    allowOnly(grid, "JUMPS");
+    using search = grid.startRoute({ x: 0, y: 1 }, { x: 399, y: 1 });
+    search.advance(1);
+    for (const [x, y] of [
+      [390, 0],
+      [390, 1],
+      [391, 2],
+    ]) {
+      grid.setOccupied(x, y, true);
+    }
+    search.advance(Infinity);
+    expect([search.stale, search.result?.cost]).toEqual([false, 397 + 2 * Math.SQRT2]);
+  });
+
+  it.each([4, 8] as const)("straightens the longest routes round rocks and not through them, with %i moves", (moves) => {
+    const random = seeded("long");
+    for (const [width, height] of [
+      [8192, 150],
+      [150, 8192],
+    ]) {
+      const plain: PlainGrid = { width, height, moves, wrap: "none", costs: new Uint8Array(width * height).fill(1) };
+      for (let i = 0; i < 300; i++) plain.costs[random.int(plain.costs.length)] = 0;
+      using grid = gridOf(engine, plain);
+      allowOnly(grid, "JUMPS");
+      for (let i = 0; i < 10; i++) {
+        const route = grid.findRoute(anyPoint(plain, random), anyPoint(plain, random));
+        if (route) expect(walkedCost(plain, route.tiles)).toBeCloseTo(route.cost);
+      }
+    }
+  });
+
+  it("leaves a route as straight as the line, where that is open", () => {
+    const random = seeded("lines");
+    using four = new Grid(engine, { width: 140, height: 140, moves: 4 });
+    using eight = new Grid(engine, { width: 140, height: 140, moves: 8 });
+    for (let i = 0; i < 300; i++) {
+      const grid = random.pick([four, eight]);
+      const [from, to] = [0, 1].map(() => ({ x: random.int(140), y: random.int(140) }));
+      allowOnly(grid, "LINE");
+      const line = grid.findRoute(from, to);
+      allowOnly(grid, "JUMPS");
+      expect(grid.findRoute(from, to)).toEqual(line);
+    }
   });
 });

@@ -6,7 +6,7 @@ import { Workspace } from "../workspace";
 /** In place of a heading: every direction may be worth taking. */
 export const ANY_WAY: i32 = 8;
 
-const FIRST_SLOTS: i32 = 256;
+const FIRST_SLOTS: i32 = 128;
 const SLOT_GROWTH: i32 = 8;
 const HASH_FACTOR: u32 = 0x9e3779b1;
 
@@ -47,6 +47,16 @@ export class Points {
   spineSteps: i32;
   /** The cheapest point within the aim so far. */
   arrival: Point | null;
+
+  /** Makes the table, empty. False if there is no room. */
+  @inline open(space: Workspace): bool {
+    this.space = space;
+    this.slotCount = 0;
+    this.count = 0;
+    this.from = null;
+    this.arrival = null;
+    return this.grow();
+  }
 
   /** Queues a tile of the map, unless a way to it is known that is no dearer. Returns how much cheaper that way is. */
   offer(spot: i32, price: i64, heading: i32, raySteps: i32): i64 {
@@ -90,7 +100,8 @@ export class Points {
     this.slots = this.space.take(slotCount << 2);
     this.slotCount = slotCount;
     this.hashShift = clz(slotCount) + 1;
-    memory.fill(this.slots, 0, slotCount << 2);
+    // A short search would spend longer in calling memory.fill.
+    for (let at = this.slots; at < this.space.top; at += sizeof<v128>()) v128.store(at, i32x4.splat(0));
     for (let slot = old; slot < oldEnd; slot += sizeof<usize>()) {
       let point = load<Point | null>(slot);
       while (point) {

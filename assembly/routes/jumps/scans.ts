@@ -52,13 +52,12 @@ export class Scans extends Points {
     return (spine + 1) & (SIDES - 1);
   }
 
-  /** Scans a ray of any kind, and offers the tile where it stops. Returns the same as `offerAlong`. */
-  castRay(spot: i32, price: i64, side: i32, special: bool): bool {
+  /** Scans a ray of any kind, whose first `steps` hold no stop, and offers its end. Returns the same as `offerAlong`. */
+  castRay(spot: i32, price: i64, side: i32, special: bool, steps: i32): bool {
     const boards = this.boards;
     const board = boards.board(side);
     const place = board.place(Spot.x(spot), Spot.y(spot));
     const longest = special ? this.rayLimit(spot, side) : this.longestRay;
-    let steps = 0;
     let open: u64;
     let stop: u64;
     do {
@@ -134,12 +133,13 @@ export class Scans extends Points {
       const side = select(rightSide, leftSide, ray & 1);
       const first = spot + step * stride(spine);
       const firstPrice = price + step * this.spinePrice;
-      const length = <i32>ctz(load<u64>(changetype<usize>(this) + (ray << 3), STOPS)) + 1;
+      // A special ray may have no stop, and then this is 0.
+      const passed = <i32>ctz(load<u64>(changetype<usize>(this) + (ray << 3), STOPS)) & 63;
       const isSpecial = <bool>((special >> ray) & 1);
       this.spineSteps = step;
-      if (isSpecial || length > window) {
-        if (this.castRay(first, firstPrice, side, isSpecial || this.wraps)) return;
-      } else if (this.offerAlong(first + length * stride(side), firstPrice, side, length)) return;
+      if (isSpecial || passed === window) {
+        if (this.castRay(first, firstPrice, side, isSpecial || this.wraps, passed)) return;
+      } else if (this.offerAlong(first + (passed + 1) * stride(side), firstPrice, side, passed + 1)) return;
     }
     if (!(stepOpen | this.slips)) return;
     const last = spot + (steps - 1) * stride(spine);

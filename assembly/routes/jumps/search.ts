@@ -74,7 +74,7 @@ function expand(scans: Scans, point: Point): void {
     directions &= ~((1 << spine) | (1 << left) | (1 << right));
   }
   scans.spineSteps = 0;
-  for (; directions; directions &= directions - 1) scans.castRay(spot, point.price, ctz(directions), true);
+  for (; directions; directions &= directions - 1) scans.castRay(spot, point.price, ctz(directions), true, 0);
 }
 
 function begin(space: Workspace): bool {
@@ -84,9 +84,7 @@ function begin(space: Workspace): bool {
   space.totalLimit = space.limit;
   space.bucket = space.bucketOf(space.heuristic(space.start));
   space.state = space.take(SCANS_BYTES);
-  memory.fill(space.state, 0, offsetof<Scans>());
   const scans = changetype<Scans>(space.state);
-  scans.space = space;
   scans.terrain = terrain;
   scans.boards = Bitboards.of(terrain);
   scans.distance = terrain.steps(space.start, space.aimed);
@@ -94,7 +92,7 @@ function begin(space: Workspace): bool {
   scans.lean = <i32>(terrain.moves === DIRECTIONS);
   scans.sidePrice = cost * terrain.sidePrice;
   scans.spinePrice = scans.lean ? cost * terrain.diagonalPrice : scans.sidePrice;
-  if (!scans.grow()) return false;
+  if (!scans.open(space)) return false;
   scans.offer(space.start, 0, ANY_WAY, 0);
   return true;
 }

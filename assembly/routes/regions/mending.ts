@@ -3,7 +3,7 @@
 // When a tile closes, floods set out from the tiles beside it in turn, on growing budgets. Either one meets all the others, or it
 // runs out of tiles: then its whole region has just taken a new label. If both sides are large, or mending has cost as much as
 // labelling the map afresh, the labels are given up until a query needs them.
-import { NO_SPOT } from "../../geometry";
+import { ALL_DIAGONALS, ALL_SIDES, NO_SPOT, SIDES } from "../../geometry";
 import { Words } from "../../support/words";
 import { Link } from "../links";
 import { LINKS } from "../rules";
@@ -70,11 +70,19 @@ function flood(regions: Regions, closed: i32, from: i32, queue: Words, budget: i
   return !unmet;
 }
 
+/** Whether the sides of a closed square still join by way of its corners. Each corner between two sides makes one group of them. */
+function joinsAround(regions: Regions, spot: i32, label: u32): bool {
+  const around = labelledAround(regions, spot, label, ALL_SIDES | ALL_DIAGONALS);
+  const sides = around & ALL_SIDES;
+  const nextSides = (sides | (sides << SIDES)) >> 1;
+  return popcnt(sides) - popcnt(sides & nextSides & (around >> SIDES)) <= 1;
+}
+
 function close(regions: Regions, spot: i32, queue: Words): void {
   const terrain = regions.terrain;
   const label = regions.label(spot);
   regions.setLabel(spot, 0);
-  if (label & DOOR) return;
+  if (label & DOOR || (terrain.joiningDirections === ALL_SIDES && joinsAround(regions, spot, label))) return;
   for (let budget = FIRST_BUDGET; budget <= LAST_BUDGET; budget *= BUDGET_GROWTH) {
     for (let left = terrain.joiningDirections; left; left &= left - 1) {
       const next = terrain.beside(spot, ctz(left));
