@@ -13,6 +13,10 @@ export class Heap {
     return load<i64>(space.end - ENTRY);
   }
 
+  @inline static firstItem(space: Workspace): i32 {
+    return load<i32>(space.end - ENTRY, 8);
+  }
+
   /** The rank and the item are not negative. The workspace must not be cramped. */
   static push(space: Workspace, key: i64, rank: i32, item: i32): void {
     const end = space.end;
@@ -23,7 +27,7 @@ export class Heap {
   /** Removes the first entry, and returns its item. The hole sinks to a leaf, and the last entry rises from there (Wegener). */
   static pop(space: Workspace): i32 {
     const end = space.end;
-    const item = load<i32>(end - ENTRY, 8);
+    const item = Heap.firstItem(space);
     const last = space.ceiling;
     space.ceiling = last + ENTRY;
     let hole = ENTRY;

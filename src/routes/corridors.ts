@@ -11,21 +11,12 @@ export class Corridors implements Aid {
   constructor(readonly terrain: Terrain) {}
 
   ready(options: number): void {
-    if (!(options & APPROXIMATE)) return;
-    const { lease, pointer, costs } = this.terrain;
-    const needsCopy = (options & BLOCKED) !== 0 && !this.#ownCosts;
-    if (this.#table && !needsCopy) return;
-    if (needsCopy) {
-      this.#ownCosts = lease.array(Uint8Array, costs.length);
-      this.#ownCosts.set(costs);
-    }
-    this.#table ||= lease.allocate(lease.kernels.corridorsBytes(pointer));
-    lease.kernels.openCorridors(this.#table, pointer, (this.#ownCosts ?? costs).byteOffset);
+    if (options & APPROXIMATE) this.#open(options, (options & BLOCKED) !== 0);
   }
 
+  /** A batch lays `blocked` over a copy of its own. */
   async readyForBatch(options: number): Promise<void> {
-    // A batch lays `blocked` over a copy of its own.
-    this.ready(options & ~BLOCKED);
+    this.#open(options, false);
   }
 
   costChanged(spot: number, _before: number, after: number): void {
@@ -44,6 +35,18 @@ export class Corridors implements Aid {
     lease.free(this.#ownCosts?.byteOffset ?? 0);
     this.#table = 0;
     this.#ownCosts = undefined;
+  }
+
+  #open(options: number, needsOwnCosts: boolean): void {
+    const { lease, pointer, costs } = this.terrain;
+    const copies = needsOwnCosts && !this.#ownCosts;
+    if ((this.#table && !copies) || !lease.kernels.suitsCorridors(pointer, options)) return;
+    this.#table ||= lease.allocate(lease.kernels.corridorsBytes(pointer));
+    lease.kernels.openCorridors(this.#table, pointer, costs.byteOffset);
+    if (!copies) return;
+    this.#ownCosts = lease.array(Uint8Array, costs.length);
+    this.#ownCosts.set(costs);
+    lease.kernels.openCorridors(this.#table, pointer, this.#ownCosts.byteOffset);
   }
 
   #spoil(spot: number): void {

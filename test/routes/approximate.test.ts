@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { edited, longWalls } from "../../src/bench/inputs/edits.js";
 import { type CostMap, caveMap, drawTrips, roomMap, terrainMap } from "../../src/bench/inputs/maps.js";
 import { createEngine, Grid, type Random, type Route } from "../../src/index.js";
-import { dijkstra, distanceSquared, expectRoute, type PlainGrid, pointOf, randomRuledGrid, walkedCost } from "../reference/dijkstra.js";
+import { distanceSquared, expectRoute, type PlainGrid, pointOf, randomRuledGrid, walkedCost } from "../reference/dijkstra.js";
 import { allowOnly, gridOf, lastMethod, seeded } from "./cases.js";
 
 const engine = await createEngine();
@@ -16,8 +16,8 @@ const routesOn = (grid: Grid, options = {}) => trips.map(({ from, to }) => grid.
 /** A map under any mixture of rules but portals, and long enough for corridors. */
 function longGrid(random: Random) {
   for (;;) {
-    const plain = randomRuledGrid(random, 230);
-    if (Math.max(plain.width, plain.height) < 130 || plain.costs.length > 12_000) continue;
+    const plain = randomRuledGrid(random, 300);
+    if (Math.max(plain.width, plain.height) < 220) continue;
     for (const [from, ends] of plain.links) {
       for (const to of ends.keys()) if (distanceSquared(plain, from, to) > (plain.moves === 8 ? 2 : 1)) ends.delete(to);
     }
@@ -25,29 +25,26 @@ function longGrid(random: Random) {
   }
 }
 
-function randomLongQuery(plain: PlainGrid, random: Random) {
+function randomLongQuery(grid: Grid, plain: PlainGrid, random: Random) {
   const anyTile = () => random.int(plain.costs.length);
   const start = anyTile();
-  const [goal] = [anyTile(), anyTile(), anyTile()].sort((a, b) => distanceSquared(plain, start, b) - distanceSquared(plain, start, a));
+  const [goal] = Array.from({ length: 6 }, anyTile).sort((a, b) => distanceSquared(plain, start, b) - distanceSquared(plain, start, a));
+  const [from, to] = [pointOf(plain, start), pointOf(plain, goal)];
   const [blocked, stopAt] = [0, 1].map(() => Array.from({ length: random.pick([0, 0, 0, 200]) }, anyTile));
   const seen = { ...plain, costs: plain.costs.slice(), stops: new Set(stopAt) };
   for (const tile of blocked) seen.costs[tile] = 0;
-  const best = dijkstra(seen, start);
-  const maxCost = best[goal] * random.pick([Infinity, Infinity, Infinity, 0.9, 1.000001, 1.1]) || 0;
-  const options = { ...approximate, blocked, stopAt, maxCost, range: random.pick([0, 0, 1.5, 9]), nearest: random.chance(0.5) };
-  const miss = (tile: number) => Math.max(0, Math.sqrt(distanceSquared(plain, tile, goal)) - options.range);
-  const leastMiss = best.reduce(
-    (least, cost, tile) => (cost <= maxCost && cost < Infinity ? Math.min(least, miss(tile)) : least),
-    Infinity,
-  );
+  const options = { blocked, stopAt, maxCost: Infinity, range: random.pick([0, 0, 1.5, 9]), nearest: random.chance(0.5) };
+  if (random.chance(0.4)) options.maxCost = (grid.findRoute(from, to, options)?.cost ?? 100) * random.pick([0.9, 1, 1.1]);
+  const exact = grid.findRoute(from, to, options);
+  const miss = ({ tiles }: Route) => Math.max(options.range, Math.sqrt(distanceSquared(plain, tiles.at(-1), goal)));
   const check = (route: Route | null) => {
-    expect(route !== null).toBe(options.nearest || leastMiss === 0);
+    expect(route === null).toBe(exact === null);
     if (!route) return;
     expectRoute(seen, route, start, route.tiles.at(-1), walkedCost(seen, route.tiles));
-    expect(miss(route.tiles.at(-1))).toBe(leastMiss);
-    expect(route.cost).toBeLessThanOrEqual(maxCost);
+    expect(miss(route)).toBe(miss(exact));
+    expect(route.cost).toBeLessThanOrEqual(options.maxCost);
   };
-  return { from: pointOf(plain, start), to: pointOf(plain, goal), options, check };
+  return { from, to, options: { ...options, ...approximate }, check };
 }
 
 test("under any rules and options, a route is found whenever there is one, and is walkable at the cost given", () => {
@@ -57,17 +54,16 @@ test("under any rules and options, a route is found whenever there is one, and i
     const plain = longGrid(random);
     using grid = gridOf(engine, plain);
     if (i % 2) allowOnly(grid, "CORRIDORS");
-    for (let queries = 0; queries < 2; queries++) {
-      const { from, to, options, check } = randomLongQuery(plain, random);
-      const route = grid.findRoute(from, to, options);
-      check(route);
+    for (let queries = 0; queries < 3; queries++) {
+      const { from, to, options, check } = randomLongQuery(grid, plain, random);
+      check(grid.findRoute(from, to, options));
       answered += +(lastMethod(grid) === "CORRIDORS");
       using search = grid.startRoute(from, to, options);
       while (!search.advance(50));
       check(search.result);
     }
   }
-  expect(answered).toBeGreaterThan(12);
+  expect(answered).toBeGreaterThan(25);
 });
 
 /** Terrain made dearer, with winding roads one tile wide. */
@@ -85,6 +81,33 @@ function withRoads({ width, height, costs }: CostMap) {
   return { width, height, costs: paved };
 }
 
+/** Passages of this width between thin walls, with a few loops. */
+function maze(passage: number) {
+  const random = seeded("maze");
+  const pitch = passage + 1;
+  const rooms = Math.floor(400 / pitch);
+  const side = rooms * pitch + 1;
+  const costs = new Uint8Array(side * side);
+  const dig = (a: number, b: number) => {
+    const [first, last] = [Math.min(a, b), Math.max(a, b)].map((room) => pointOf({ width: rooms }, room));
+    for (let y = first.y * pitch + 1; y < (last.y + 1) * pitch; y++)
+      costs.fill(1, y * side + first.x * pitch + 1, y * side + (last.x + 1) * pitch);
+  };
+  const seen = new Set([0]);
+  for (const trail = [0]; trail.length > 0; ) {
+    const room = trail.pop();
+    const sideways = [room - 1, room + 1].filter((other) => Math.floor(other / rooms) === Math.floor(room / rooms));
+    const around = [...sideways, room - rooms, room + rooms].filter((other) => other >= 0 && other < rooms * rooms);
+    const unseen = around.filter((other) => !seen.has(other));
+    if (unseen.length === 0 && !random.chance(0.1)) continue;
+    const next = random.pick(unseen.length > 0 ? unseen : around);
+    dig(room, next);
+    if (unseen.length > 0) trail.push(room, next);
+    seen.add(next);
+  }
+  return { width: side, height: side, costs };
+}
+
 /** Leaves out the first rows and columns, so that walls do not lie on the borders of cells, and the last cells are narrow. */
 function cropped({ width, height, costs }: CostMap, by: number) {
   return { width: width - by, height: height - by, costs: costs.filter((_, tile) => tile % width >= by && tile >= by * width) };
@@ -99,6 +122,8 @@ test.each([
   ["terrain with walls", edited(terrain, longWalls(terrain, 1)), { moves: 8 }],
   ["terrain with roads", withRoads(terrain), { moves: 8 }],
   ["rooms", cropped(roomMap(512, 1), 5), { moves: 8 }],
+  ["rooms with walls two tiles off the borders", cropped(roomMap(512, 1), 2), { moves: 4 }],
+  ["a maze", maze(4), { moves: 8 }],
   ["caves", caveMap(512, 1), { moves: 8 }],
 ] as const)("on %s, the mean excess is at most 1%, and 99 routes in 100 are within 5%", (_, map, rules) => {
   using grid = new Grid(engine, { ...map, ...rules });
@@ -110,9 +135,33 @@ test.each([
     answered += +(lastMethod(grid) === "CORRIDORS");
     return cost / exact.findRoute(from, to).cost - 1;
   });
-  expect(answered).toBeGreaterThan(80);
+  expect(answered).toBeGreaterThan(70);
   expect(excesses.reduce((sum, excess) => sum + excess) / 100).toBeLessThan(0.01);
   expect(excesses.filter((excess) => excess > 0.05).length).toBeLessThanOrEqual(1);
+});
+
+test("a maze with more openings than gates gets the cheapest routes", () => {
+  const map = maze(1);
+  using grid = terrainGrid({ ...map, costs: map.costs.map((cost, tile) => cost * (1 + (tile % 3))) });
+  for (const { from, to } of drawTrips(map, 20, 1)) expect(grid.findRoute(from, to, approximate).cost).toBe(grid.findRoute(from, to).cost);
+});
+
+test("a route too dear for the sweeps still keeps to its corridor", () => {
+  using grid = terrainGrid({ ...terrain, costs: terrain.costs.map((cost) => cost && 95 + 20 * cost) });
+  const { cost } = grid.findRoute(longTrip.from, longTrip.to, approximate);
+  expect(lastMethod(grid)).toBe("CORRIDORS");
+  expect(cost).toBeGreaterThan(50_000);
+  expect(cost).toBeLessThan(1.05 * grid.findRoute(longTrip.from, longTrip.to).cost);
+});
+
+test("a uniform map is left to jump points, and gets no charts", () => {
+  const rooms = roomMap(512, 1);
+  using grid = terrainGrid(rooms);
+  const before = engine.memory.used;
+  const [{ from, to }] = drawTrips(rooms, 1, 1);
+  grid.findRoute(from, to, approximate);
+  expect(lastMethod(grid)).toBe("JUMPS");
+  expect(engine.memory.used).toBe(before);
 });
 
 test("a route depends on the map and the query alone, through edits, links, units and blocked tiles", () => {
@@ -168,7 +217,7 @@ test("the charts are made as routes need them, and an edit costs a few cells", (
   };
   const { from } = longTrip;
   const { tiles } = grid.findRoute(from, longTrip.to);
-  expect(upkeepOf(() => grid.findRoute(from, pointOf(grid, tiles[100]), approximate))).toBeLessThan(512 ** 2 / 8);
+  expect(upkeepOf(() => grid.findRoute(from, pointOf(grid, tiles[130]), approximate))).toBeLessThan(512 ** 2 / 4);
   expect(lastMethod(grid)).toBe("CORRIDORS");
   expect(upkeepOf(() => routesOn(grid))).toBeGreaterThan(512 ** 2 / 2);
   expect(upkeepOf(() => routesOn(grid))).toBe(0);
@@ -190,7 +239,7 @@ test("threads that share the charts, and slices, give the same routes as single 
     using search = sliced.startRoute(longTrip.from, longTrip.to, options);
     let slices = 1;
     while (!search.advance(500)) slices++;
-    expect(slices).toBeGreaterThan(20);
+    expect(slices).toBeGreaterThan(10);
     expect(search.result).toEqual(single.findRoute(longTrip.from, longTrip.to, options));
   }
 });

@@ -4,15 +4,20 @@
 //            ───────────────────
 //   ahead    . G . . # # . G . #      Its gate is where crossing is cheap, and near its middle.
 import { Spot } from "../../geometry";
+import { STEP_LINKS } from "../rules";
 import { CELL, CELL_SIDE, Chart, GATE_SIGHT, GATES_PER_SIDE, Gate, NORTH_SLOTS, Table } from "./table";
 
 const PLACE_BITS: i32 = 4;
-/** A place's toll is mostly its own cost, so that a road gets the gate. Then come the tiles in line with it, where walls count as dear. */
-const OWN_WEIGHT: i32 = 32;
-const WALL_WEIGHT: i32 = 3;
-const ONE_WAY_TOLL: i32 = 1 << 14;
+/** A place's toll is its own cost, so that a road gets the gate. A wall in line with it adds this many quarters, so that a door does. */
+const WALL_QUARTERS: i32 = 3;
+/** The toll of a link that forbids its step. That of any other is below a quarter of it. */
+const BARRED: i32 = 1 << 14;
 /** So many half tiles from the middle double the toll. */
 const MIDDLE_PULL: i32 = 32;
+
+function tollOf(linkCost: i32): i32 {
+  return linkCost ? max(0, min(linkCost, BARRED / 4 - 1)) : BARRED;
+}
 
 /** The west or north side of a cell. */
 @unmanaged
@@ -20,17 +25,28 @@ export class Border {
   table: Table;
   corner: i32;
   north: bool;
+  /** Set when an opening gets no gate. */
+  overflowed: bool;
+  /** The address of the corner's cost, or 0 near an edge of the map, and the bytes from it to the next tile along and ahead. */
+  private origin: usize;
+  private alongBytes: i32;
+  private aheadBytes: i32;
 
   /** Adds the gates of the widest openings to a chart that has so many. Returns how many it has then. */
   addGates(chart: Chart, count: i32): i32 {
     const terrain = this.table.terrain;
     const length = min(CELL_SIDE, this.north ? terrain.width - Spot.x(this.corner) : terrain.height - Spot.y(this.corner));
+    const inland = terrain.inland(Spot.x(this.corner), Spot.y(this.corner), CELL_SIDE);
+    this.origin = inland ? this.table.costs + terrain.tile(this.corner) : 0;
+    this.alongBytes = this.north ? 1 : terrain.width;
+    this.aheadBytes = this.north ? terrain.width : 1;
     // Each lane has an opening's width and its gate's place, the widest first.
     let widest = i32x4.splat(0);
     for (let first = 0, end = 1; first < length; first = end++) {
       if (this.crosses(first)) end = this.openingEnd(first, length);
       else if (!this.squeezes(first, first - 1) && !this.squeezes(first, first + 1)) continue;
       const opening = i32x4.splat(((end - first) << PLACE_BITS) | this.bestPlace(first, end));
+      if (i32x4.all_true(widest)) this.overflowed = true;
       widest = i32x4.max_s(widest, i32x4.min_s(opening, i32x4.shuffle(widest, opening, 4, 0, 1, 2)));
     }
     for (let slot = 0; slot < GATES_PER_SIDE && count < Chart.capacity(CELL); slot++) {
@@ -46,7 +62,7 @@ export class Border {
     let least = this.cost(first, 0);
     let ridge = 0;
     let end = first + 1;
-    for (; end < length && this.crosses(end) && this.continues(end, 0) && this.continues(end, -1); end++) {
+    for (; end < length && this.crosses(end) && this.linkToll(end, 0, 1) + this.linkToll(end, -1, 1) < BARRED; end++) {
       const cost = this.cost(end, 0);
       if (ridge > max(least, cost)) break;
       ridge = cost <= least ? 0 : max(ridge, cost);
@@ -62,21 +78,22 @@ export class Border {
   }
 
   private cost(place: i32, ahead: i32): i32 {
-    return this.table.cost(this.spot(place, ahead));
+    return this.origin
+      ? load<u8>(this.origin + place * this.alongBytes + ahead * this.aheadBytes)
+      : this.table.cost(this.spot(place, ahead));
   }
 
-  /** In how many of the two directions a link forbids the step between two tiles. */
-  private bars(a: i32, b: i32): i32 {
+  /** What links add to the steps both ways between a tile and the one so far back along the border, or else behind it. */
+  private linkToll(place: i32, ahead: i32, back: i32): i32 {
     const terrain = this.table.terrain;
-    return <i32>(terrain.linkCost(a, b) === 0) + <i32>(terrain.linkCost(b, a) === 0);
+    if (!(terrain.rules & STEP_LINKS)) return 0;
+    const here = this.spot(place, ahead);
+    const there = this.spot(place - back, ahead - 1 + back);
+    return tollOf(terrain.linkCost(here, there)) + tollOf(terrain.linkCost(there, here));
   }
 
   private crosses(place: i32): bool {
-    return this.cost(place, 0) !== 0 && this.cost(place, -1) !== 0 && this.bars(this.spot(place, 0), this.spot(place, -1)) < 2;
-  }
-
-  private continues(place: i32, ahead: i32): bool {
-    return !this.table.terrain.marks || !this.bars(this.spot(place, ahead), this.spot(place - 1, ahead));
+    return this.cost(place, 0) !== 0 && this.cost(place, -1) !== 0 && this.linkToll(place, 0, 0) < 2 * BARRED;
   }
 
   /** Whether only a slanting step leads here from another place behind, as hexes and cut corners allow. */
@@ -88,19 +105,13 @@ export class Border {
   }
 
   private bestPlace(first: i32, end: i32): i32 {
-    const terrain = this.table.terrain;
     let best = i32.MAX_VALUE;
-    if (end - first === 1) return first;
     for (let place = first; place < end; place++) {
-      const here = this.spot(place, 0);
-      const behind = this.spot(place, -1);
-      const own = this.table.cost(here);
-      let toll = OWN_WEIGHT * own + max(0, terrain.linkCost(behind, here)) + ONE_WAY_TOLL * this.bars(behind, here);
-      for (let ahead = -GATE_SIGHT; ahead < GATE_SIGHT; ahead++) {
-        const cost = this.cost(place, ahead);
-        toll += cost ? cost : WALL_WEIGHT * own;
-      }
-      best = min(best, ((toll * (MIDDLE_PULL + abs(2 * place + 1 - first - end))) << PLACE_BITS) | place);
+      const toll = (this.cost(place, 0) + this.linkToll(place, 0, 0)) * (MIDDLE_PULL + abs(2 * place + 1 - first - end));
+      if ((4 * toll) << PLACE_BITS > best) continue;
+      let ahead = -GATE_SIGHT;
+      while (ahead < GATE_SIGHT && this.cost(place, ahead)) ahead++;
+      best = min(best, ((toll * (ahead < GATE_SIGHT ? 4 + WALL_QUARTERS : 4)) << PLACE_BITS) | place);
     }
     return best & (CELL_SIDE - 1);
   }

@@ -1,2 +1,3 @@
 // The kernels that this folder exports.
+export { suitsCorridors } from "./search";
 export { corridorsBytes, openCorridors, spoilCorridors } from "./table";

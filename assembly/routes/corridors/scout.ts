@@ -8,6 +8,7 @@
 // within a slack of the best: it is narrow in a valley, and wide or forked where there is little to choose.
 import { NO_SPOT, NORTH, Spot, WEST } from "../../geometry";
 import { ARRIVED, DECLINED, OUT_OF_ROOM, PAUSED } from "../outcomes";
+import { blockNumber, blocksOver } from "../sweeps/flood";
 import { BUCKETS, Workspace } from "../workspace";
 import { SURVEY_BYTES, Survey } from "./survey";
 import { CELL, CELL_SIDE, Chart, cornerOf, DISTRICT, Gate, NO_WAY, partsOver, SLOTS } from "./table";
@@ -24,15 +25,16 @@ const QUEUED: u32 = 1;
 const GOES_BEHIND: u32 = 2;
 const FLAGS: u32 = QUEUED | GOES_BEHIND;
 
-/** In steps. A short trip gets more, as a step is a greater share of it and its corridor is small anyway. */
-const SLACK: f32 = 2;
-const SHORT_TRIP_SLACK: f32 = 512;
+/** A trip of so many steps gets one step of slack, on top of ROUNDING. A shorter one gets more, as a step is a greater share of it. */
+const SLACK: f32 = 384;
 /** The corridor holds the tiles this near to the start and the goal. */
 const MARGIN: i32 = 4;
 /** Covers what the districts' distances lose by rounding. */
 const ROUNDING: f32 = 1.001;
 /** A way through the gates that is this much over `maxCost` may still have a route within it. */
 const DETOUR: f32 = 1.25;
+/** A corridor is trusted if it has this many other cells for each tangled one. */
+const TANGLE_WEIGHT: i32 = 12;
 /** Surveying a cell takes about as long as so many expansions. */
 const SURVEY_WORK: i32 = 128;
 
@@ -45,17 +47,19 @@ class Seed {
   cost: f32;
 }
 
-/** Lies at the start of the arena, and is followed by a survey and a bit for each cell. */
+/** Lies at the start of the arena, and is followed by a survey and the corridor: a bit for each block of the sweeps. */
 @unmanaged
 export class Scout {
   space: Workspace;
   pass: i32;
-  usesDistricts: bool;
+  /** Whether the sweeps search the corridor, and not the general search. */
+  swept: bool;
   starts: Seed | null;
   ends: Seed | null;
   /** The cost of the best way so far, and the most that one of the corridor may cost. */
   best: f32;
   bound: f32;
+  trust: i32;
   /** The current bucket's number, before the ring wraps it, and how many make a unit of cost. */
   floor: i32;
   bucketsPerCost: f32;
@@ -70,12 +74,12 @@ export class Scout {
     return this.pass === DONE;
   }
 
-  begin(space: Workspace, usesDistricts: bool): void {
+  begin(space: Workspace): void {
     const terrain = space.terrain;
     const survey = this.survey;
     this.space = space;
     this.pass = EXPLORE;
-    this.usesDistricts = usesDistricts;
+    this.trust = 0;
     this.starts = this.ends = null;
     this.best = <f32>space.maxCost * DETOUR;
     // A bucket spans about three steps, and the ring a district of the dearest tiles.
@@ -88,7 +92,7 @@ export class Scout {
     this.sow();
   }
 
-  /** Returns ARRIVED once the corridor is marked, or DECLINED if the gates show no way. */
+  /** Returns ARRIVED once the corridor is marked, or DECLINED if the gates show no way, or cannot be trusted. */
   advance(): i32 {
     const space = this.space;
     while (!this.done) {
@@ -111,28 +115,33 @@ export class Scout {
       if (this.pass++ === EXPLORE) this.setBound();
       if (!this.done) this.sow();
     }
-    return ARRIVED;
+    return this.trust < 0 ? DECLINED : ARRIVED;
   }
 
   @inline holds(spot: i32): bool {
-    const cell = this.cellNumber(spot);
-    return ((<i32>load<u8>(this.corridor + (cell >> 3)) >> (cell & 7)) & 1) !== 0;
+    const block = blockNumber(this.space.terrain, Spot.x(spot), Spot.y(spot));
+    return ((<i32>load<u8>(this.corridor + (block >> 3)) >> (block & 7)) & 1) !== 0;
   }
 
-  @inline private cellNumber(spot: i32): i32 {
-    return (Spot.y(spot) >> CELL) * this.space.pagesAcross + (Spot.x(spot) >> CELL);
+  /** Marks the blocks under the corners of a square. */
+  private mark(x: i32, y: i32, side: i32): void {
+    const terrain = this.space.terrain;
+    for (let i = 0; i < 4; i++) {
+      const block = blockNumber(
+        terrain,
+        max(0, min(terrain.width - 1, x + (i & 1) * side)),
+        max(0, min(terrain.height - 1, y + (i >> 1) * side)),
+      );
+      store<u8>(this.corridor + (block >> 3), <i32>load<u8>(this.corridor + (block >> 3)) | (1 << (block & 7)));
+    }
   }
 
-  private mark(spot: i32): void {
-    const cell = this.cellNumber(spot);
-    store<u8>(this.corridor + (cell >> 3), <i32>load<u8>(this.corridor + (cell >> 3)) | (1 << (cell & 7)));
+  private markCell(spot: i32): void {
+    this.mark(Spot.x(spot) & -CELL_SIDE, Spot.y(spot) & -CELL_SIDE, CELL_SIDE - 1);
   }
 
   private markAround(spot: i32): void {
-    for (let i = 0; i < 4; i++) {
-      const near = this.space.terrain.wrapped(Spot.x(spot) + (i & 1 ? MARGIN : -MARGIN), Spot.y(spot) + (i & 2 ? MARGIN : -MARGIN));
-      if (near !== NO_SPOT) this.mark(near);
-    }
+    this.mark(Spot.x(spot) - MARGIN, Spot.y(spot) - MARGIN, 2 * MARGIN);
   }
 
   private setBound(): void {
@@ -140,7 +149,7 @@ export class Scout {
     const terrain = space.terrain;
     const steps = <f32>terrain.steps(space.start, space.aimed);
     const costPerStep = min(this.best / steps, <f32>terrain.dearest);
-    this.bound = this.best * ROUNDING + (SLACK + SHORT_TRIP_SLACK / steps) * costPerStep;
+    this.bound = this.best * ROUNDING + (SLACK / steps) * costPerStep;
     this.markAround(space.start);
     this.markAround(space.aimed);
   }
@@ -181,13 +190,12 @@ export class Scout {
   private offer(gate: i32, cost: f32, level: i32, within: i32): void {
     const label = this.label(gate);
     const pass = this.pass;
-    if (pass !== EXPLORE && (pass === MARK || !this.usesDistricts || Gate.partsDistricts(gate))) {
+    if (pass === MARK || (pass === RETURN && Gate.partsDistricts(gate))) {
       // A label that was never set has every bit set. That is NaN, which fails this too.
       if (!(cost + load<f32>(label - sizeof<u32>()) <= this.bound)) return;
     }
-    const offer = reinterpret<u32>(cost) & ~FLAGS;
-    if (offer >= (load<u32>(label) & ~FLAGS)) return;
-    store<u32>(label, offer | QUEUED | (cornerOf(level, Gate.spot(gate) ^ within) ? 0 : GOES_BEHIND));
+    if ((reinterpret<u32>(cost) | FLAGS) >= load<u32>(label)) return;
+    store<u32>(label, (reinterpret<u32>(cost) & ~FLAGS) | QUEUED | (cornerOf(level, Gate.spot(gate) ^ within) ? 0 : GOES_BEHIND));
     if (pass === EXPLORE) cost += this.heuristic(Gate.spot(gate));
     // A gate beyond the ring is expanded early, and again if its cost falls.
     this.space.pushInto(gate, max(this.floor, min(this.floor + BUCKETS - 1, <i32>(cost * this.bucketsPerCost))));
@@ -202,25 +210,39 @@ export class Scout {
     const cost = reinterpret<f32>(label & ~FLAGS);
     const behind = space.terrain.beside(Gate.spot(gate), Gate.facesNorth(gate) ? NORTH : WEST);
     const within = label & GOES_BEHIND ? behind : Gate.spot(gate);
-    if (this.pass === MARK) {
-      this.mark(Gate.spot(gate));
-      this.mark(behind);
-    }
 
     const exploring = this.pass === EXPLORE;
-    const mayLeap = exploring && this.usesDistricts && Gate.partsDistricts(gate) && !this.nearsAim(DISTRICT, within);
-    const level = mayLeap && !this.survey.chartAt(DISTRICT, within).crowded ? DISTRICT : CELL;
-    const chart = this.survey.chartAt(level, within);
+    const mayLeap = exploring && Gate.partsDistricts(gate) && !this.nearsAim(DISTRICT, within);
+    let level = mayLeap ? DISTRICT : CELL;
+    let chart = this.survey.chartAt(level, within);
+    if (chart.crowded) {
+      level = CELL;
+      chart = this.survey.chartAt(level, within);
+    }
+    if (this.pass === MARK) {
+      this.markCell(Gate.spot(gate));
+      this.markCell(behind);
+      this.trust += chart.tangled ? -TANGLE_WEIGHT : 1;
+    }
     if (exploring && level === CELL && this.nearsAim(CELL, within)) this.seekEnd(gate, cost, within);
 
     const count = chart.count;
-    let own = 0;
-    while (own < count && chart.gate(own) !== gate) own++;
+    let own = -1;
+    for (let index = 0; index < count; index++) own = select(index, own, chart.gate(index) === gate);
     // A full cell leaves a gate out, and an edit between slices can move one.
-    if (own === count) return;
-    for (let other = 0; other < count; other++) {
-      const packed = <i32>load<u16>(this.pass === RETURN ? chart.entry(count, other, own) : chart.entry(count, own, other));
-      if (packed !== NO_WAY && other !== own) this.offer(chart.gate(other), cost + Chart.unpack(packed), level, within);
+    if (own < 0) return;
+    const returning = this.pass === RETURN;
+    const first = returning ? chart.entry(count, 0, own) : chart.entry(count, own, 0);
+    const stride = (returning ? count : 1) * sizeof<u16>();
+    // Few offers are taken, and no processor can guess which. So they are sifted without a branch.
+    let better = 0;
+    for (let index = 0; index < count; index++) {
+      const packed = <i32>load<u16>(first + index * stride);
+      const offer = reinterpret<u32>(cost + Chart.unpack(packed)) | FLAGS;
+      better |= (<i32>(offer < load<u32>(this.label(chart.gate(index)))) & <i32>(packed !== NO_WAY)) << index;
+    }
+    for (; better; better &= better - 1) {
+      this.offer(chart.gate(ctz(better)), cost + Chart.unpack(load<u16>(first + ctz(better) * stride)), level, within);
     }
   }
 
@@ -256,5 +278,5 @@ export class Scout {
 const SCOUT_BYTES: i32 = (offsetof<Scout>() + 63) & ~63;
 
 export function scoutBytes(space: Workspace): i32 {
-  return SCOUT_BYTES + SURVEY_BYTES + (partsOver(space.pagesAcross * partsOver(space.terrain.height, CELL), 9) << 6);
+  return SCOUT_BYTES + SURVEY_BYTES + (partsOver(blocksOver(space.terrain.width) * blocksOver(space.terrain.height), 9) << 6);
 }

@@ -1,29 +1,38 @@
 // Approximate routes: a search of the coarse graph marks a corridor of cells, and an exact search finds the cheapest route within it.
-import { addSource, beginSearch, settleNext } from "../general/search";
+import { bidirectionalServes } from "../bidirectional/search";
+import { addSource, beginSearch, nextSpot, settleNext } from "../general/search";
 import { Heap } from "../heap";
+import { suitsJumps } from "../jumps/bitboards";
 import { ARRIVED, DECLINED, NO_ROUTE, OUT_OF_ROOM, PAUSED } from "../outcomes";
-import { ALL_RULES, APPROXIMATE, FEWEST_TURNS, MANY_GOALS, PORTALS } from "../rules";
+import { APPROXIMATE, BLOCKED, FEWEST_TURNS, MANY_GOALS, PORTALS, STEP_LINKS, STOPS } from "../rules";
+import { sweepsCanServe, sweepsServes } from "../sweeps/choice";
+import { sweepsWithin } from "../sweeps/search";
+import { Terrain } from "../terrain";
 import { traceBack } from "../trace";
 import { Workspace } from "../workspace";
 import { Scout, scoutBytes } from "./scout";
 import { DISTRICT, Table } from "./table";
 
-/** In steps. On a shorter trip an exact search is as fast. */
-const SHORTEST_TRIP: i32 = 64;
-const SHORTEST_DISTRICT_TRIP: i32 = 160;
+/** In steps. On a shorter trip an exact search is about as fast. On speckle with four moves, that holds for longer. */
+const SHORTEST_TRIP: i32 = 96;
+const SHORTEST_ON_SPECKLE: i32 = 768;
 /** Units that the charts know nothing of may make a route this much dearer than the scout's bound. Past that, a better way is likely. */
 const TOLERANCE: f32 = 1.01;
 
-function tripSteps(space: Workspace): i32 {
-  return space.terrain.steps(space.start, space.aimed) - 2 * space.rangeTiles;
+/** Whether a long enough query with these options needs the table. */
+export function suitsCorridors(terrain: Terrain, options: i32): bool {
+  const rules = options | terrain.rules;
+  if (!(rules & APPROXIMATE) || rules & (PORTALS | MANY_GOALS | FEWEST_TURNS)) return false;
+  // A district must not border on itself.
+  if ((terrain.wrapX && terrain.width <= 1 << DISTRICT) || (terrain.wrapY && terrain.height <= 1 << DISTRICT)) return false;
+  // Where jump points serve, they are faster. Tests bar them.
+  return !suitsJumps(terrain) || (rules & (BLOCKED | STOPS | STEP_LINKS)) !== 0 || terrain.barredMethods !== 0;
 }
 
 export function corridorsServes(space: Workspace): bool {
-  const terrain = space.terrain;
-  if (!space.has(APPROXIMATE) || space.has(FEWEST_TURNS) || !space.needsOnly(ALL_RULES & ~(PORTALS | MANY_GOALS))) return false;
-  // A district must not border on itself.
-  if ((terrain.wrapX && terrain.width <= 1 << DISTRICT) || (terrain.wrapY && terrain.height <= 1 << DISTRICT)) return false;
-  return tripSteps(space) >= SHORTEST_TRIP;
+  if (!suitsCorridors(space.terrain, space.options)) return false;
+  const steps = space.terrain.steps(space.start, space.aimed) - 2 * space.rangeTiles;
+  return steps >= SHORTEST_TRIP && (steps >= SHORTEST_ON_SPECKLE || !bidirectionalServes(space) || sweepsServes(space));
 }
 
 /** The general search, which passes over the tiles outside the corridor. */
@@ -36,7 +45,7 @@ function generalWithin(space: Workspace, scout: Scout): i32 {
     if (space.arrived) return traceBack(space);
     if (Heap.isEmpty(space)) return NO_ROUTE;
     if (space.overBudget) return PAUSED;
-    if (scout.holds(load<i32>(space.end - 8) & ~(1 << 30))) settleNext(space);
+    if (scout.holds(nextSpot(space))) settleNext(space);
     else Heap.pop(space);
   }
   return OUT_OF_ROOM;
@@ -45,22 +54,27 @@ function generalWithin(space: Workspace, scout: Scout): i32 {
 function refine(space: Workspace, scout: Scout): i32 {
   const limit = space.limit;
   space.limit = min(limit, <i64>(scout.bound * TOLERANCE * <f32>space.terrain.sidePrice));
-  const count = generalWithin(space, scout);
+  let count = scout.swept && sweepsCanServe(space) ? sweepsWithin(space, scout.corridor) : DECLINED;
+  // The sweeps lack a few rules, and give up on very dear routes.
+  if (count === DECLINED) {
+    if (scout.swept) space.fresh = true;
+    scout.swept = false;
+    count = generalWithin(space, scout);
+  }
   space.limit = limit;
   return count === NO_ROUTE ? DECLINED : count;
 }
 
 function searchWith(space: Workspace, scout: Scout): i32 {
-  if (space.fresh) {
-    space.reset(0);
-    if (!space.fits(0)) return OUT_OF_ROOM;
-  }
+  if (space.fresh) space.reset(0);
+  if (space.cramped) return OUT_OF_ROOM;
   scout.survey.table = Table.of(space.terrain);
-  if (space.fresh) scout.begin(space, tripSteps(space) >= SHORTEST_DISTRICT_TRIP);
+  if (space.fresh) scout.begin(space);
   if (!scout.done) {
     const outcome = scout.advance();
     if (outcome !== ARRIVED) return outcome;
     space.fresh = true;
+    scout.swept = true;
   }
   return refine(space, scout);
 }

@@ -15,6 +15,9 @@ const PLACES: i32 = LAST + ROW + 2;
 const PLACE_BYTES: i32 = (LANES + DIRECTIONS) * sizeof<f32>();
 const STEPS: i32 = LANES * sizeof<f32>();
 
+/** Of the pairs of gates, so many do not connect in a narrow maze, and fewer among scattered rocks. */
+const TANGLED_PERCENT: i32 = 70;
+
 const CELLS_ACROSS: i32 = 1 << (DISTRICT - CELL);
 const CELLS: i32 = CELLS_ACROSS * CELLS_ACROSS;
 
@@ -52,6 +55,7 @@ export class Survey extends Border {
 
   private make(chart: Chart, level: i32, corner: i32): void {
     const count = level === CELL ? this.findGates(chart, corner) : this.gatherGates(chart, corner);
+    let apart = 0;
     this.frame(level, corner);
     if (level === CELL && count) this.layOut(chart, count);
     for (let first = 0; first < count && count <= Chart.capacity(level); first += LANES) {
@@ -61,10 +65,13 @@ export class Survey extends Border {
       this.spread(level);
       for (let from = first; from < end; from++) {
         for (let to = 0; to < count; to++) {
-          store<u16>(chart.entry(count, from, to), Chart.pack(load<f32>(this.placeOf(level, chart.gate(to)) + ((from - first) << 2))));
+          const packed = Chart.pack(load<f32>(this.placeOf(level, chart.gate(to)) + ((from - first) << 2)));
+          store<u16>(chart.entry(count, from, to), packed);
+          apart += <i32>(packed === NO_WAY);
         }
       }
     }
+    chart.tangled = level === CELL && this.overflowed && apart * 100 > count * count * TANGLED_PERCENT;
     chart.publish(count);
     this.surveyed++;
   }
@@ -79,6 +86,7 @@ export class Survey extends Border {
 
   private findGates(chart: Chart, corner: i32): i32 {
     let count = 0;
+    this.overflowed = false;
     this.frame(CELL, corner);
     for (let side = 0; side < SIDES; side++) {
       this.north = !(side & 1);

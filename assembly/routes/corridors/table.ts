@@ -10,7 +10,7 @@ export const CELL: i32 = 4;
 export const DISTRICT: i32 = 6;
 export const CELL_SIDE: i32 = 1 << CELL;
 /** How far from a border the choice of its gates looks. */
-export const GATE_SIGHT: i32 = 3;
+export const GATE_SIGHT: i32 = 8;
 
 const CELL_GATES: i32 = 15;
 const DISTRICT_GATES: i32 = 28;
@@ -49,14 +49,16 @@ export class Gate {
   }
 }
 
-/** What a cell or district keeps:   state | gates | distances from each gate to each */
+/** What a cell or district keeps:   state | tangled | gates | distances from each gate to each */
 @unmanaged
 export class Chart {
   /** 0 until it is made, and then one more than the number of gates. */
-  state: u16;
+  state: u8;
+  /** Whether some openings have no gate, and most gates do not connect, as in a narrow maze. Going round a lost opening is then far. */
+  tangled: bool;
 
   @inline get made(): bool {
-    return atomic.load<u16>(changetype<usize>(this)) !== 0;
+    return atomic.load<u8>(changetype<usize>(this)) !== 0;
   }
   @inline get count(): i32 {
     return <i32>this.state - 1;
@@ -66,7 +68,7 @@ export class Chart {
     return this.count > DISTRICT_GATES;
   }
   @inline publish(count: i32): void {
-    atomic.store<u16>(changetype<usize>(this), count + 1);
+    atomic.store<u8>(changetype<usize>(this), count + 1);
   }
 
   @inline gate(index: i32): i32 {
@@ -160,11 +162,17 @@ export function openCorridors(table: Table, terrain: Terrain, costs: usize): voi
   }
 }
 
+/** From a column or row, which is -1 off the map. */
+function toNextCell(place: i32, side: i32): i32 {
+  return min(CELL_SIDE - (place & (CELL_SIDE - 1)), side - place);
+}
+
 /** Forgets the charts that may have read this tile. */
 export function spoilCorridors(table: Table, spot: i32): void {
-  for (let y = Spot.y(spot) - GATE_SIGHT; y <= Spot.y(spot) + GATE_SIGHT; y++) {
-    for (let x = Spot.x(spot) - GATE_SIGHT; x <= Spot.x(spot) + GATE_SIGHT; x++) {
-      const near = table.terrain.wrapped(x, y);
+  const terrain = table.terrain;
+  for (let y = Spot.y(spot) - GATE_SIGHT; y <= Spot.y(spot) + GATE_SIGHT; y += toNextCell(terrain.row(y), terrain.height)) {
+    for (let x = Spot.x(spot) - GATE_SIGHT; x <= Spot.x(spot) + GATE_SIGHT; x += toNextCell(terrain.column(x), terrain.width)) {
+      const near = terrain.wrapped(x, y);
       if (near === NO_SPOT) continue;
       table.chart(CELL, near).state = 0;
       table.chart(DISTRICT, near).state = 0;

@@ -54,6 +54,11 @@ function expand(space: Workspace, spot: i32, price: i64): void {
   }
 }
 
+/** The tile that is first on the heap, which is not empty. */
+export function nextSpot(space: Workspace): i32 {
+  return Heap.firstItem(space) & ~OFFERED;
+}
+
 /**
  * Takes the next tile off the heap, which is not empty, and expands it unless it is within the aim. Returns its spot if its price
  * has just become final, and else NO_SPOT.
