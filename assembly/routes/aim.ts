@@ -98,7 +98,7 @@ export class Aim {
     let least = overland;
     let link = links.firstPortal;
     while (link) {
-      if (link.cost > 0) least = min(least, this.leastBetween(spot, this.backward ? link.to : link.from) + this.portalFloor);
+      least = min(least, this.leastBetween(spot, this.backward ? link.to : link.from) + this.portalFloor);
       link = link.nextOfKind;
     }
     return least;
@@ -119,7 +119,7 @@ export class Aim {
     let least = NO_LIMIT;
     let link = this.terrain.links.firstPortal;
     while (link) {
-      if (link.cost > 0) least = min(least, this.terrain.sidePrice * link.cost + this.overland(this.backward ? link.from : link.to));
+      least = min(least, this.terrain.sidePrice * link.cost + this.overland(this.backward ? link.from : link.to));
       link = link.nextOfKind;
     }
     return least;

@@ -23,7 +23,9 @@ export class Link {
   /** A chain also holds the links of other tiles with the same hash. */
   nextOut: Link | null;
   nextIn: Link | null;
+  /** Portals and diagonals are each in a list too, while they forbid nothing and are not removed. */
   nextOfKind: Link | null;
+  previousOfKind: Link | null;
 }
 
 /** Followed by the tally of costs of each kind of step link, two chains for each bucket, and the records. */
@@ -63,6 +65,8 @@ export class Links {
   set(from: i32, to: i32, cost: i32, kind: i32): void {
     const known = this.find(from, to);
     const link = known ? known : this.add(from, to, kind);
+    if (kind !== SIDE_LINK && link.cost > 0) this.delist(link);
+    if (kind !== SIDE_LINK && cost > 0) this.enlist(link);
     this.tally(link, -1);
     link.cost = cost;
     this.tally(link, 1);
@@ -70,10 +74,17 @@ export class Links {
     this.cheapestDiagonal = this.cheapestOf(DIAGONAL_LINK);
   }
 
+  /** It is in both chains or in neither, so the shorter one bounds the work: one tile may be a hub with thousands. */
   private find(from: i32, to: i32): Link | null {
-    let link = this.chain(from, false);
-    while (link && (link.from !== from || link.to !== to)) link = link.nextOut;
-    return link;
+    let outward = this.chain(from, false);
+    let inward = this.chain(to, true);
+    while (outward && inward) {
+      if (outward.from === from && outward.to === to) return outward;
+      if (inward.from === from && inward.to === to) return inward;
+      outward = outward.nextOut;
+      inward = inward.nextIn;
+    }
+    return null;
   }
 
   private add(from: i32, to: i32, kind: i32): Link {
@@ -86,10 +97,24 @@ export class Links {
     link.nextIn = this.chain(to, true);
     store<Link>(this.head(from, false), link);
     store<Link>(this.head(to, true), link);
-    link.nextOfKind = kind === PORTAL ? this.firstPortal : this.firstDiagonal;
-    if (kind === PORTAL) this.firstPortal = link;
-    if (kind === DIAGONAL_LINK) this.firstDiagonal = link;
     return link;
+  }
+
+  private enlist(link: Link): void {
+    this.join(link.kind, link, link.kind === PORTAL ? this.firstPortal : this.firstDiagonal);
+    this.join(link.kind, null, link);
+  }
+
+  private delist(link: Link): void {
+    this.join(link.kind, link.previousOfKind, link.nextOfKind);
+  }
+
+  /** Makes one link follow another in their kind's list. Null stands for its two ends. */
+  private join(kind: i32, previous: Link | null, next: Link | null): void {
+    if (next) next.previousOfKind = previous;
+    if (previous) previous.nextOfKind = next;
+    else if (kind === PORTAL) this.firstPortal = next;
+    else this.firstDiagonal = next;
   }
 
   private tally(link: Link, change: i32): void {

@@ -1,8 +1,8 @@
 // Every rule of movement, alone and mixed, with every query, against Dijkstra.
 import { afterAll, expect, test } from "vitest";
-import { createEngine, type Route } from "../../src/index.js";
+import { createEngine, Grid, type Route } from "../../src/index.js";
 import { dijkstra, distanceSquared, expectRoute, neighboursOf, pointOf, sameCost, stepsFrom } from "../reference/dijkstra.js";
-import { allowOnly, forRandomGrids, forRuledGrids, gridOf, lastMethod, type Method, randomQuery, withOverlay } from "./cases.js";
+import { allowOnly, forRandomGrids, forRuledGrids, gridOf, lastMethod, type Method, randomQuery, seeded, withOverlay } from "./cases.js";
 
 const engine = await createEngine({ threads: 2 });
 afterAll(() => engine.dispose());
@@ -181,10 +181,22 @@ test("a flow field holds each tile's cheapest cost and a step that has it, whole
   });
 });
 
+test("with links, many starts cost cutTiles a few passes and not one each", () => {
+  using grid = new Grid(engine, { width: 100, height: 100 });
+  grid.setCosts({ x: 50, y: 0, width: 1, height: 100 }, 0);
+  grid.setLink({ x: 0, y: 0 }, { x: 1, y: 0 }, 0);
+  const random = seeded("starts");
+  const starts = Array.from({ length: 200 }, () => pointOf(grid, random.int(10_000)));
+  const before = grid.upkeep;
+  grid.cutTiles(starts, [{ x: 9, y: 9 }]);
+  expect(grid.upkeep - before).toBeGreaterThan(5000);
+  expect(grid.upkeep - before).toBeLessThan(150_000);
+});
+
 test("cutTiles marks what blocking each tile in turn shows", () => {
   let marked = 0;
   forRuledGrids(engine, 700, 7, (grid, plain, random) => {
-    const [starts, goals] = [0, 0].map(() => Array.from({ length: random.between(1, 3) }, () => random.int(plain.costs.length)));
+    const [starts, goals] = [0, 0].map(() => Array.from({ length: random.pick([1, 2, 3, 6]) }, () => random.int(plain.costs.length)));
     const serves = (costs: Uint8Array, start: number) =>
       dijkstra({ ...plain, costs, occupied: undefined }, start).some((cost, tile) => cost < Infinity && goals.includes(tile));
     const served = starts.filter((start) => serves(plain.costs, start));

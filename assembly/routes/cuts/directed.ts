@@ -3,6 +3,9 @@
 // They all lie on any one path, or at the corners of its diagonals. A flood sets out from each tile of the path in turn, off the
 // path, and notes the farthest tile of the path that it touches. A tile that no earlier flood got past is a cut. The floods share
 // their marks, so together they take one pass. Each corner is blocked for a moment, to see whether there is a way round.
+//
+// A start that is done counts as a goal for the rest, which keeps their floods short. That hides no cut: a tile that parts a later
+// start from the true goals, and not from this one, parts this one from them too.
 import { NO_SPOT, SIDES, Spot } from "../../geometry";
 import { Words } from "../../support/words";
 import { MARK_LINK_OUT, Terrain } from "../terrain";
@@ -10,6 +13,8 @@ import { Workspace } from "../workspace";
 
 /** The place of a goal that is off the path. Places on it count from 1 at the start. */
 const GOAL: i32 = i32.MAX_VALUE;
+/** The place of a tile that is known to reach no goal. */
+const CUT_OFF: i32 = -1;
 
 /** Whether a link leaves any tile within so many columns and rows. */
 function isNearLink(terrain: Terrain, spot: i32, reach: i32): bool {
@@ -33,6 +38,8 @@ class Cutter {
   queue: Words;
   path: Words;
   flood: i32;
+  /** How many tiles the last flood queued. */
+  queued: i32;
   length: i32;
 
   @inline place(spot: i32): i32 {
@@ -48,9 +55,11 @@ class Cutter {
     let farthest = NO_SPOT;
     this.floods.set(terrain.tile(from), this.flood);
     this.queue.set(0, from);
-    for (let next = 0, count = 1; next < count; next++) {
+    this.queued = 1;
+    for (let next = 0; next < this.queued; next++) {
       const spot = this.queue.get(next);
       const steps = this.space.steps.begin(terrain, spot, false);
+      this.space.totalScanned++;
       // Away from links, side steps go wherever a diagonal that needs an open corner does.
       if (terrain.joiningDirections !== terrain.directions && !isNearLink(terrain, spot, 1))
         steps.directionsLeft = terrain.joiningDirections;
@@ -62,9 +71,9 @@ class Cutter {
         if (place > enough) return steps.other;
         if (place > passed) {
           if (farthest === NO_SPOT || place > this.place(farthest)) farthest = steps.other;
-        } else {
+        } else if (place !== CUT_OFF) {
           this.floods.set(tile, this.flood);
-          this.queue.set(count++, steps.other);
+          this.queue.set(this.queued++, steps.other);
         }
       }
     }
@@ -81,7 +90,10 @@ class Cutter {
   findPath(start: i32): bool {
     const terrain = this.space.terrain;
     const goal = this.seekBeyond(0, start);
-    if (goal === NO_SPOT) return false;
+    if (goal === NO_SPOT) {
+      for (let index = 0; index < this.queued; index++) this.places.set(terrain.tile(this.queue.get(index)), CUT_OFF);
+      return false;
+    }
     this.length = 1;
     for (let spot = goal; spot !== start; spot = this.parents.get(terrain.tile(spot))) this.length++;
     for (let spot = goal, place = this.length; place > 0; place--, spot = this.parents.get(terrain.tile(spot))) {
@@ -93,7 +105,7 @@ class Cutter {
 
   erasePath(): void {
     for (let place = 1; place <= this.length; place++) {
-      this.places.set(this.space.terrain.tile(this.path.get(place)), place === this.length ? GOAL : 0);
+      this.places.set(this.space.terrain.tile(this.path.get(place)), place === 1 || place === this.length ? GOAL : 0);
     }
   }
 
@@ -155,7 +167,7 @@ export function findDirectedCuts(space: Workspace, spots: Words, startCount: i32
 
   for (let i = startCount; i < count; i++) cutter.places.set(terrain.tile(spots.get(i)), GOAL);
   for (let i = 0; i < startCount; i++) {
-    if (cutter.place(spots.get(i)) === GOAL || !cutter.findPath(spots.get(i))) continue;
+    if (cutter.place(spots.get(i)) !== 0 || !cutter.findPath(spots.get(i))) continue;
     cutter.markPath(cuts);
     if (terrain.joiningDirections !== terrain.directions) cutter.markCorners(cuts);
     cutter.erasePath();

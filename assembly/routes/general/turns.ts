@@ -26,6 +26,8 @@ class Rounds {
   /** The next leg to go on from, and where its round ends. */
   next: usize;
   end: usize;
+  /** The first leg to reach an end of the route. */
+  arrival: Leg | null;
 }
 
 function stamp(space: Workspace, spot: i32, round: u64): void {
@@ -39,6 +41,8 @@ function addLeg(space: Workspace, end: i32, direction: i32, previous: Leg | null
   leg.direction = direction;
   leg.previous = previous;
   stamp(space, end, THIS_ROUND);
+  const rounds = changetype<Rounds>(space.state);
+  if (!rounds.arrival && Node.price(space.peek(end)) === 0) rounds.arrival = leg;
 }
 
 /** The neighbour in a direction, if the step there lies on a cheapest route, and else NO_SPOT. */
@@ -50,6 +54,7 @@ function stepOn(space: Workspace, spot: i32, direction: i32): i32 {
 }
 
 function drawRays(space: Workspace, leg: Leg): void {
+  space.expanded++;
   for (let left = space.terrain.directions; left; left &= left - 1) {
     for (let spot = stepOn(space, leg.end, ctz(left)); spot !== NO_SPOT && !space.cramped; spot = stepOn(space, spot, ctz(left))) {
       const node = space.peek(spot);
@@ -87,16 +92,17 @@ export function fewestTurns(space: Workspace): i32 {
     space.state = space.take(offsetof<Rounds>());
     changetype<Rounds>(space.state).next = space.top;
     changetype<Rounds>(space.state).end = space.top;
+    changetype<Rounds>(space.state).arrival = null;
     addLeg(space, space.start, NO_DIRECTION, null);
   }
   for (const rounds = changetype<Rounds>(space.state); rounds.next < space.top; rounds.next += offsetof<Leg>()) {
+    const arrival = rounds.arrival;
+    if (arrival) return traceLegs(space, arrival);
     if (space.overBudget) return PAUSED;
     if (rounds.next === rounds.end) {
       for (; rounds.end < space.top; rounds.end += offsetof<Leg>()) stamp(space, changetype<Leg>(rounds.end).end, EARLIER_ROUND);
     }
-    const leg = changetype<Leg>(rounds.next);
-    if (Node.price(space.peek(leg.end)) === 0) return traceLegs(space, leg);
-    drawRays(space, leg);
+    drawRays(space, changetype<Leg>(rounds.next));
     if (space.cramped) return OUT_OF_ROOM;
   }
   return NO_ROUTE;
