@@ -8,6 +8,10 @@ import { copyCosts, MAX_COST, pointOfSpot, spotAt, type Terrain } from "./terrai
 import type { DeriveOptions, Rectangle } from "./types.js";
 
 const MAX_SIZE = 64;
+const EAST = { x: 1, y: 0 };
+const SOUTH = { x: 0, y: 1 };
+/** A spot that no link has. */
+const OFF_MAP = -1;
 
 /** The stretches of an axis, as [first, length], from which a unit covers any of these tiles. */
 function stretches(first: number, length: number, size: number, side: number, wraps: boolean): [number, number][] {
@@ -50,69 +54,107 @@ export class Derivation implements Follower {
     this.#parent.followers.delete(this);
   }
 
-  /** The greatest rank along each row under a unit, and then the greatest of those rows. */
-  costsOf({ x, y, width, height }: Rectangle): Uint8Array {
-    const ground = this.#ground;
-    const { costs } = ground;
+  /** A unit pays the dearest tile under it, and cannot stand astride a thin wall. */
+  costsOf(area: Rectangle): Uint8Array {
+    const { costs } = this.#ground;
     const size = this.#size;
     const ranks = this.#ranks;
-    const line = new Uint8Array(width + size - 1);
-    const rows = new Uint8Array(width * (height + size - 1)).fill(MAX_COST);
-    for (let row = 0; row < height + size - 1 && (ground.wrapY || y + row < ground.height); row++) {
-      const first = ((y + row) % ground.height) * ground.width;
-      for (let column = 0; column < line.length; column++) {
-        const at = x + column;
-        line[column] = at < ground.width ? ranks[costs[first + at]] : ground.wrapX ? ranks[costs[first + (at % ground.width)]] : MAX_COST;
-      }
-      raiseToFollowing(line, 1, size);
-      rows.set(line.subarray(0, width), row * width);
+    const paid = this.#greatestUnder(area, size, size, MAX_COST, (tile) => ranks[costs[tile]]);
+    for (let i = 0; i < paid.length; i++) paid[i]++;
+    for (const way of size > 1 && this.#parent.router.hasLinks ? [EAST, SOUTH] : []) {
+      const astride = this.#greatestUnder(area, size - way.x, size - way.y, 0, (tile) => +this.#hasWall(tile, way));
+      for (let i = 0; i < paid.length; i++) if (astride[i]) paid[i] = 0;
     }
-    raiseToFollowing(rows, width, size);
-    for (let i = 0; i < rows.length; i++) rows[i]++;
-    return rows.subarray(0, width * height);
+    return paid;
   }
 
   followCosts(changed: Rectangle): void {
-    const ground = this.#ground;
-    for (const [y, height] of stretches(changed.y, changed.height, this.#size, ground.height, ground.wrapY)) {
-      for (const [x, width] of stretches(changed.x, changed.width, this.#size, ground.width, ground.wrapX)) {
-        const area = { x, y, width, height };
-        this.editor.setCosts(area, this.costsOf(area));
-      }
-    }
+    for (const area of this.#placementsOver(changed)) this.editor.setCosts(area, this.costsOf(area));
   }
 
-  /** A link holds for the unit's top left tile. One that forbids a step to a neighbour stops every tile of the unit, as a wall does. */
+  /** A link holds for the unit's top left tile. One that forbids a step to a neighbour stops every tile of the unit. */
   followLink(from: number, to: number): void {
     const { links } = this.#parent;
-    const ends = [from, to].map(pointOfSpot);
-    const isStep = this.#size > 1 && this.#ground.rules.geometry.neighbours(ends[0]).some(({ x, y }) => spotAt(x, y) === to);
-    if (!isStep) {
-      this.editor.setLink(from, to, links.cost(from, to));
-      return;
-    }
-    for (const placements of this.#shifted(ends, -1)) {
-      const walled = this.#shifted(placements.map(pointOfSpot), 1).some(([a, b]) => links.cost(a, b) === 0);
-      this.editor.setLink(placements[0], placements[1], walled ? 0 : links.cost(placements[0], placements[1]));
-    }
+    const cost = links.cost(from, to);
+    const [start, end] = [pointOfSpot(from), pointOfSpot(to)];
+    const forbade = this.editor.links.cost(from, to) === 0;
+    const isWall = this.#size > 1 && (cost === 0 || forbade) && this.#areNeighbours(start, end);
+    if (cost === 0 || !isWall) this.editor.setLink(from, to, cost);
+    if (!isWall) return;
+    const way = { x: end.x - start.x, y: end.y - start.y };
+    const forbids = (tile: number): boolean => {
+      const spot = this.#ground.spotOfTile(tile);
+      return links.cost(spot, this.#moved(spot, way)) === 0;
+    };
+    this.#forPlacementsOver(from, forbids, (placement, stopped) => {
+      const next = this.#moved(placement, way);
+      if (next !== OFF_MAP) this.editor.setLink(placement, next, stopped ? 0 : links.cost(placement, next));
+    });
+    this.followCosts({ ...start, width: 1, height: 1 });
   }
 
   followOccupant(spot: number): void {
-    const holdsUnit = ([covered]: number[]): boolean => this.#parent.isOccupied(this.#ground.tile(covered));
-    for (const [placement] of this.#shifted([pointOfSpot(spot)], -1)) {
-      this.editor.setOccupied(placement, this.#shifted([pointOfSpot(placement)], 1).some(holdsUnit));
+    const holdsUnit = (tile: number): boolean => this.#parent.isOccupied(tile);
+    if (this.#size === 1) this.editor.setOccupied(spot, holdsUnit(this.#ground.tile(spot)));
+    else this.#forPlacementsOver(spot, holdsUnit, (placement, held) => this.editor.setOccupied(placement, held));
+  }
+
+  #areNeighbours(a: Point, b: Point): boolean {
+    const { geometry } = this.#ground.rules;
+    return geometry.distance(a, b) <= (geometry.moves === 8 ? Math.SQRT2 : 1);
+  }
+
+  /** Whether links forbid the step from a tile, and the step back. */
+  #hasWall(tile: number, way: Point): boolean {
+    if (!this.#ground.marks?.[tile]) return false;
+    const { links } = this.#parent;
+    const spot = this.#ground.spotOfTile(tile);
+    const next = this.#moved(spot, way);
+    return links.cost(spot, next) === 0 && links.cost(next, spot) === 0;
+  }
+
+  #moved(spot: number, way: Point): number {
+    const { geometry } = this.#ground.rules;
+    const { x, y } = pointOfSpot(spot);
+    const point = wrapped(geometry, { x: x + way.x, y: y + way.y });
+    return geometry.contains(point) ? spotAt(point.x, point.y) : OFF_MAP;
+  }
+
+  /** The placements in which a unit covers any of these tiles: one rectangle, or up to four at a seam. */
+  #placementsOver(tiles: Rectangle): Rectangle[] {
+    const ground = this.#ground;
+    const areas: Rectangle[] = [];
+    for (const [y, height] of stretches(tiles.y, tiles.height, this.#size, ground.height, ground.wrapY)) {
+      for (const [x, width] of stretches(tiles.x, tiles.width, this.#size, ground.width, ground.wrapX)) areas.push({ x, y, width, height });
+    }
+    return areas;
+  }
+
+  /** Visits each placement that covers a spot, with whether any of the tiles that it covers passes a test. */
+  #forPlacementsOver(spot: number, test: (tile: number) => boolean, visit: (placement: number, passes: boolean) => void): void {
+    for (const area of this.#placementsOver({ ...pointOfSpot(spot), width: 1, height: 1 })) {
+      const passing = this.#greatestUnder(area, this.#size, this.#size, 0, (tile) => +test(tile));
+      for (let i = 0; i < passing.length; i++) visit(spotAt(area.x + (i % area.width), area.y + Math.floor(i / area.width)), !!passing[i]);
     }
   }
 
-  /** The points as spots, moved by each offset within a unit that leaves them all on the map: onward (1) or back (-1). */
-  #shifted(points: Point[], sign: number): number[][] {
-    const { geometry } = this.#ground.rules;
-    const size = this.#size;
-    return Array.from({ length: size * size }, (_, offset) =>
-      points.map(({ x, y }) => wrapped(geometry, { x: x + sign * (offset % size), y: y + sign * Math.floor(offset / size) })),
-    )
-      .filter((moved) => moved.every((point) => geometry.contains(point)))
-      .map((moved) => moved.map(({ x, y }) => spotAt(x, y)));
+  /** For each tile of an area, the greatest value in the columns and rows from it on: first along each row, and then down. */
+  #greatestUnder(area: Rectangle, columns: number, rows: number, offMap: number, valueAt: (tile: number) => number): Uint8Array {
+    const ground = this.#ground;
+    const { x, y, width, height } = area;
+    const line = new Uint8Array(width + columns - 1);
+    const lines = new Uint8Array(width * (height + rows - 1)).fill(offMap);
+    for (let row = 0; row < height + rows - 1 && (ground.wrapY || y + row < ground.height); row++) {
+      const first = ((y + row) % ground.height) * ground.width;
+      for (let column = 0; column < line.length; column++) {
+        const at = x + column;
+        line[column] = at < ground.width ? valueAt(first + at) : ground.wrapX ? valueAt(first + (at % ground.width)) : offMap;
+      }
+      raiseToFollowing(line, 1, columns);
+      for (let column = 0; column < width; column++) lines[row * width + column] = line[column];
+    }
+    raiseToFollowing(lines, width, rows);
+    return lines.slice(0, width * height);
   }
 }
 

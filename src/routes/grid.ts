@@ -2,15 +2,14 @@ import type { Engine } from "../engine/engine.js";
 import { Lease } from "../engine/lease.js";
 import type { Geometry } from "../geometry/geometry.js";
 import type { HexLayout } from "../geometry/shape.js";
-import { checkChoice, checkInteger, checkNumber, checkOptions, invalidArgument } from "../support/checks.js";
-import { TilesimError } from "../support/errors.js";
+import { checkNumber, checkOptions, invalidArgument } from "../support/checks.js";
 import type { Point, Wrap } from "../support/map.js";
 import { WORK_OPTIONS, type WorkOptions } from "../support/pacer.js";
 import { Derivation } from "./derive.js";
 import { Editor, type Furniture } from "./editor.js";
+import { Edits } from "./edits.js";
 import { Fields } from "./fields.js";
 import { readFieldRequest } from "./flow.js";
-import { MAX_LINK_COST } from "./links.js";
 import { Overlay } from "./overlay.js";
 import { DEFAULT_MAX_MEMORY } from "./prepared/index.js";
 import { type Request, ROUTE_OPTIONS, readRequest } from "./request.js";
@@ -19,7 +18,7 @@ import { readRows } from "./rows.js";
 import { checkRules, optionsOf } from "./rules.js";
 import { readGrid, writeGrid } from "./save.js";
 import { sliceField, sliceRoute } from "./sliced.js";
-import { copyCosts, MAX_COST, spotAt, type Terrain } from "./terrain.js";
+import type { Terrain } from "./terrain.js";
 import type {
   CutCorners,
   DeriveOptions,
@@ -62,6 +61,7 @@ export class Grid implements Disposable {
   readonly #terrain: Terrain;
   readonly #router: Router;
   readonly #editor: Editor;
+  readonly #edits: Edits;
   readonly #fields: Fields;
   readonly #request = {} as Request;
   #derivation: Derivation | undefined;
@@ -78,6 +78,7 @@ export class Grid implements Disposable {
     this.#lease = lease;
     this.#terrain = this.#router.terrain;
     this.#editor = new Editor(this.#router);
+    this.#edits = new Edits(this.#editor);
     this.#fields = new Fields(this.#router);
   }
 
@@ -149,25 +150,18 @@ export class Grid implements Disposable {
 
   /** The cost of entering a tile, or 0 if it is blocked. */
   cost(x: number, y: number): number {
-    return this.#terrain.costs[this.#tileAt(x, y)];
+    this.#lease.checkAlive();
+    return this.#terrain.costs[this.#terrain.tileAt(x, y)];
   }
 
   /** Changes the cost of entering a tile: 1 to 255, or 0 to block it. */
   setCost(x: number, y: number, cost: number): void {
-    this.#tileAt(x, y);
-    this.#edit().setCost(x, y, checkInteger("cost", cost, 0, MAX_COST));
+    this.#edits.setCost(x, y, cost);
   }
 
   /** Changes the costs of a rectangle: to one number, or to one for each of its tiles, row by row. */
   setCosts(area: Rectangle, costs: number | ArrayLike<number>): void {
-    this.#terrain.spot("area", area);
-    const { x, y, width, height } = area;
-    const tiles = new Uint8Array(
-      checkInteger("area.width", width, 0, this.width - x) * checkInteger("area.height", height, 0, this.height - y),
-    );
-    if (typeof costs === "number") tiles.fill(checkInteger("costs", costs, 0, MAX_COST));
-    else copyCosts("costs", costs, tiles, `${width}×${height} tiles`);
-    this.#edit().setCosts({ x, y, width, height }, tiles);
+    this.#edits.setCosts(area, costs);
   }
 
   /** The cost that `setLink` gave the way from one tile straight to another, if any. */
@@ -178,25 +172,23 @@ export class Grid implements Disposable {
 
   /** Fixes the whole cost of going from one tile straight to another, in that direction: 1 to 65535, or 0 to forbid it. */
   setLink(from: Point, to: Point, cost: number): void {
-    const [start, end] = [this.#terrain.spot("from", from), this.#terrain.spot("to", to)];
-    if (start === end) throw new TilesimError("INVALID_ARGUMENT", `A link needs two tiles, but both its ends are ${from.x}, ${from.y}.`);
-    this.#edit().setLink(start, end, checkInteger("cost", cost, 0, MAX_LINK_COST));
+    this.#edits.setLink(from, to, cost);
   }
 
   /** Brings back the ordinary step between two tiles, if they have one. */
   removeLink(from: Point, to: Point): void {
-    this.#edit().setLink(this.#terrain.spot("from", from), this.#terrain.spot("to", to), undefined);
+    this.#edits.removeLink(from, to);
   }
 
   /** Whether a unit holds a tile. */
   occupied(x: number, y: number): boolean {
-    return this.#editor.isOccupied(this.#tileAt(x, y));
+    this.#lease.checkAlive();
+    return this.#editor.isOccupied(this.#terrain.tileAt(x, y));
   }
 
   /** Puts a unit on a tile, or takes it off. Its tile can be left but not entered, and a diagonal may pass beside it. */
   setOccupied(x: number, y: number, occupied: boolean): void {
-    this.#tileAt(x, y);
-    this.#edit().setOccupied(spotAt(x, y), checkChoice("occupied", occupied, [true, false]));
+    this.#edits.setOccupied(x, y, occupied);
   }
 
   /** A grid for one class of unit, which follows this one's edits, links and occupied tiles. */
@@ -206,6 +198,7 @@ export class Grid implements Disposable {
     const grid = this.#withCosts(derivation.costsOf({ x: 0, y: 0, width: this.width, height: this.height }));
     grid.#lease.setUp(() => derivation.attach(grid.#editor));
     grid.#derivation = derivation;
+    grid.#edits.refused = true;
     return grid;
   }
 
@@ -328,17 +321,6 @@ export class Grid implements Disposable {
   /** The same as `dispose`, for `using`. */
   [Symbol.dispose](): void {
     this.dispose();
-  }
-
-  #tileAt(x: number, y: number): number {
-    this.#lease.checkAlive();
-    return checkInteger("x", x, 0, this.width - 1) + checkInteger("y", y, 0, this.height - 1) * this.width;
-  }
-
-  #edit(): Editor {
-    if (this.#derivation) throw new TilesimError("INVALID_STATE", "A derived grid follows its parent. Edit the parent, or a clone().");
-    this.#editor.checkIdle();
-    return this.#editor;
   }
 
   #withCosts(costs: Uint8Array): Grid {

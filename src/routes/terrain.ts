@@ -89,6 +89,11 @@ export class Terrain {
     return spots;
   }
 
+  /** Checks a column and a row, and gives their tile's number. */
+  tileAt(x: number, y: number): number {
+    return checkInteger("x", x, 0, this.width - 1) + checkInteger("y", y, 0, this.height - 1) * this.width;
+  }
+
   tile(spot: number): number {
     return (spot >> 16) * this.width + (spot & 0xffff);
   }

@@ -1,7 +1,16 @@
 import { A_STAR, BIDIRECTIONAL, CORRIDORS, GENERAL, JUMPS, LINE, PREPARED, SWEEPS } from "../../src/engine/generated/kernels.js";
 import { type Engine, Grid, Random } from "../../src/index.js";
 import { routerOf } from "../../src/routes/grid.js";
-import { dijkstra, distanceSquared, expectRoute, type PlainGrid, pointOf, randomGrid, randomRuledGrid } from "../reference/dijkstra.js";
+import {
+  dijkstra,
+  distanceSquared,
+  expectRoute,
+  neighboursOf,
+  type PlainGrid,
+  pointOf,
+  randomGrid,
+  randomRuledGrid,
+} from "../reference/dijkstra.js";
 
 export const seeded = (name: string | number) => new Random(`${process.env.TEST_SEED ?? 1} ${name}`);
 
@@ -64,6 +73,37 @@ export function randomQuery(plain: PlainGrid, random: Random) {
     expectRoute(seen, route, start, route && miss(last) === end.miss ? last : goal, end.miss > 0 && !nearest ? Infinity : end.cost);
   };
   return { from: pointOf(plain, start), to: pointOf(plain, goal), options: { range, maxCost, nearest, ...overlay }, check };
+}
+
+/** Changes a cost, a rectangle, a unit or a link, in both grids. */
+export function editAtRandom(grid: Grid, plain: PlainGrid, random: Random) {
+  const tile = random.int(plain.costs.length);
+  const { x, y } = pointOf(plain, tile);
+  const kind = random.pick(["cost", "area", "unit", "link", "wall", "removal"]);
+  const link = (from: number, to: number, cost: number) => {
+    if (to < 0 || to === from) return;
+    plain.links.set(from, (plain.links.get(from) ?? new Map()).set(to, cost));
+    grid.setLink(pointOf(plain, from), pointOf(plain, to), cost);
+  };
+  const beside = random.pick(neighboursOf(plain, tile)).tile;
+  if (kind === "cost") grid.setCost(x, y, random.pick([0, 0, 1, 255]));
+  if (kind === "area")
+    grid.setCosts({ x, y, width: random.int(plain.width - x + 1), height: random.int(plain.height - y + 1) }, random.int(3));
+  if (kind === "unit" && !plain.occupied.delete(tile)) plain.occupied.add(tile);
+  if (kind === "unit") grid.setOccupied(x, y, plain.occupied.has(tile));
+  if (kind === "link") link(tile, random.pick([beside, random.int(plain.costs.length)]), random.int(4));
+  if (kind === "wall" && beside >= 0)
+    for (const [from, to] of [
+      [tile, beside],
+      [beside, tile],
+    ])
+      link(from, to, 0);
+  if (kind === "removal" && plain.links.size > 0) {
+    const [from, ends] = random.pick([...plain.links]);
+    for (const to of ends.keys()) grid.removeLink(pointOf(plain, from), pointOf(plain, to));
+    plain.links.delete(from);
+  }
+  plain.costs = grid.costs.slice();
 }
 
 const METHODS = { LINE, PREPARED, CORRIDORS, JUMPS, SWEEPS, BIDIRECTIONAL, A_STAR, GENERAL };

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
+import { Lease } from "../../src/engine/lease.js";
 import { createEngine, Grid } from "../../src/index.js";
 import { failure } from "../helpers.js";
-import { dijkstra, expectRoute, type PlainGrid, pointOf } from "../reference/dijkstra.js";
-import { forRuledGrids } from "./cases.js";
+import { neighboursOf, type PlainGrid, pointOf } from "../reference/dijkstra.js";
+import { editAtRandom, forRuledGrids, gridOf, randomQuery } from "./cases.js";
 
 const engine = await createEngine();
 
@@ -17,39 +18,85 @@ function footprint({ width, height, wrap }: PlainGrid, tile: number, size: numbe
 }
 
 function derivedPlainly(plain: PlainGrid, size: number, costTable: Uint8Array): PlainGrid {
-  const under = [...plain.costs.keys()].map((tile) => footprint(plain, tile, size));
-  const costs = Uint8Array.from(under, (tiles) => {
-    const paid = tiles.map((tile) => (tile < 0 ? 0 : costTable[plain.costs[tile]]));
-    return paid.includes(0) ? 0 : Math.max(...paid);
+  const tiles = [...plain.costs.keys()];
+  const under = tiles.map((tile) => footprint(plain, tile, size));
+  const forbids = (from: number, to: number) => plain.links.get(from)?.get(to) === 0;
+  const costs = Uint8Array.from(under, (covered) => {
+    const paid = covered.map((tile) => (tile < 0 ? 0 : costTable[plain.costs[tile]]));
+    const walled = (a: number, b: number) => forbids(covered[a], covered[b]) && forbids(covered[b], covered[a]);
+    const astride = covered.some((_, at) => walled(at, at + size) || (at % size < size - 1 && walled(at, at + 1)));
+    return astride || paid.includes(0) ? 0 : Math.max(...paid);
   });
-  const occupied = new Set([...costs.keys()].filter((tile) => under[tile].some((covered) => plain.occupied.has(covered))));
-  return { ...plain, costs, occupied };
+  const links = new Map(tiles.map((tile) => [tile, new Map(plain.links.get(tile))]));
+  for (const tile of tiles) {
+    for (const { tile: next } of neighboursOf(plain, tile)) {
+      if (next >= 0 && under[tile].some((covered, at) => forbids(covered, under[next][at]))) links.get(tile).set(next, 0);
+    }
+  }
+  const occupied = new Set(tiles.filter((tile) => under[tile].some((covered) => plain.occupied.has(covered))));
+  return { ...plain, costs, links, occupied };
 }
 
 test("a derived grid follows its parent's costs, links and units", () => {
-  forRuledGrids(engine, 200, 24, (parent, plain, random) => {
+  forRuledGrids(engine, 200, 16, (parent, plain, random) => {
     const size = plain.hex ? 1 : random.pick([1, 2, 2, 3, 5]);
     const costTable = Uint8Array.from({ length: 256 }, () => (random.chance(0.1) ? 0 : random.between(1, 255)));
     using derived = parent.derive({ size, costTable });
-    for (let round = 0; round < 4; round++) {
-      const tile = random.int(plain.costs.length);
-      const { x, y } = pointOf(plain, tile);
-      const area = { x, y, width: random.int(plain.width - x + 1), height: random.int(plain.height - y + 1) };
-      if (random.chance(0.3)) parent.setCosts(area, random.pick([0, 1, 9]));
-      else parent.setCost(x, y, random.int(4));
-      plain.costs = parent.costs.slice();
-      parent.setOccupied(x, y, !plain.occupied.has(tile));
-      if (!plain.occupied.delete(tile)) plain.occupied.add(tile);
-
+    for (let round = 0; round < 3; round++) {
+      for (let edits = 3 * round; edits > 0; edits--) editAtRandom(parent, plain, random);
       const expected = derivedPlainly(plain, size, costTable);
-      expect(derived.costs).toEqual(expected.costs);
-      const occupied = [...plain.costs.keys()].filter((at) => derived.occupied(pointOf(plain, at).x, pointOf(plain, at).y));
-      expect(occupied).toEqual([...expected.occupied]);
-      if (size > 1 && plain.links.size > 0) continue;
-      const goal = random.int(plain.costs.length);
-      expectRoute(expected, derived.findRoute({ x, y }, pointOf(plain, goal)), tile, goal, dijkstra(expected, tile)[goal]);
+      using same = gridOf(engine, expected);
+      expect(derived.save().join()).toBe(same.save().join());
+      const { from, to, options, check } = randomQuery(expected, random);
+      check(derived.findRoute(from, to, options));
     }
   });
+});
+
+test("a large unit does not slide along a thin wall, astride it", () => {
+  using ground = new Grid(engine, { width: 2, height: 5 });
+  using tanks = ground.derive({ size: 2 });
+  const passes = () => tanks.connected({ x: 0, y: 0 }, { x: 0, y: 3 });
+  ground.setLink({ x: 0, y: 2 }, { x: 1, y: 2 }, 0);
+  expect(passes()).toBe(true);
+  ground.setLink({ x: 1, y: 2 }, { x: 0, y: 2 }, 0);
+  expect(passes()).toBe(false);
+});
+
+test("the largest unit follows a unit and a wall", () => {
+  using ground = new Grid(engine, { width: 200, height: 200 });
+  using giants = ground.derive({ size: 64 });
+  const empty = giants.save();
+  for (let x = 100; x < 120; x++) {
+    ground.setOccupied(x, 100, true);
+    ground.setLink({ x, y: 100 }, { x, y: 101 }, 0);
+    expect([x - 64, x - 63, x, x + 1].map((left) => giants.occupied(left, 37))).toEqual([false, true, true, false]);
+    expect([36, 37].map((y) => giants.link({ x, y }, { x, y: y + 1 }))).toEqual([undefined, 0]);
+    ground.setOccupied(x, 100, false);
+    ground.removeLink({ x, y: 100 }, { x, y: 101 });
+  }
+  expect(giants.save()).toEqual(empty);
+});
+
+test("an edit that a derived grid has no memory for changes neither grid", async () => {
+  using small = await createEngine({ maxMemory: 2 ** 20 });
+  const ground = new Grid(small, { width: 40, height: 40 });
+  ground.setLink({ x: 0, y: 0 }, { x: 9, y: 9 }, 1);
+  ground.removeLink({ x: 0, y: 0 }, { x: 9, y: 9 });
+  const grids = [ground, ground.derive({ size: 5 })];
+  const refuses = (edit: () => void) => {
+    const lease = new Lease(small, "Ballast");
+    expect(() => {
+      for (;;) lease.allocate(1024);
+    }).toThrow(failure("OUT_OF_MEMORY"));
+    const before = grids.map((grid) => grid.save());
+    expect(edit).toThrow(failure("OUT_OF_MEMORY"));
+    expect(grids.map((grid) => grid.save())).toEqual(before);
+    lease.release();
+  };
+  refuses(() => ground.setOccupied(20, 20, true));
+  ground.setLink({ x: 0, y: 0 }, { x: 9, y: 9 }, 1);
+  refuses(() => ground.setLink({ x: 20, y: 20 }, { x: 21, y: 20 }, 0));
 });
 
 test("a thin wall stops every tile of a large unit, and a portal takes it by its top left tile", () => {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { createEngine, Grid, type SlicedSearch } from "../../src/index.js";
 import { failure } from "../helpers.js";
-import { dijkstra, expectRoute, pointOf, sameCost } from "../reference/dijkstra.js";
-import { forRandomGrids, forRuledGrids, randomQuery, seeded } from "./cases.js";
+import { dijkstra, expectRoute, pointOf, sameCost, walkedCost } from "../reference/dijkstra.js";
+import { editAtRandom, forRandomGrids, forRuledGrids, randomQuery, seeded } from "./cases.js";
 
 const engine = await createEngine();
 
@@ -59,6 +59,25 @@ test.each([
     search.dispose();
   });
   expect(Math.min(outcomes.stale, outcomes.untouched)).toBeGreaterThan(3);
+});
+
+test("that holds for every kind of edit and every option", () => {
+  let untouched = 0;
+  forRuledGrids(engine, 300, 60, (grid, plain, random) => {
+    const { from, to, options } = randomQuery(plain, random);
+    const all = { ...options, fewestTurns: random.chance(0.3) };
+    using search = grid.startRoute(from, to, all);
+    let edits = random.pick([1, 1, 30]);
+    finish(search, random.pick([1, 5, 50]), () => random.chance(0.3) && edits-- > 0 && editAtRandom(grid, plain, random));
+    for (const tile of search.result?.tiles ?? []) expect(tile).toBeLessThan(plain.costs.length);
+    if (edits > 0) editAtRandom(grid, plain, random);
+    if (search.stale) return;
+    untouched++;
+    const fresh = grid.findRoute(from, to, all);
+    expect(search.result?.cost).toBe(fresh?.cost);
+    if (fresh) expect(walkedCost(plain, search.result.tiles)).toBeCloseTo(fresh.cost);
+  });
+  expect(untouched).toBeGreaterThan(10);
 });
 
 test("a flow field that is edited between slices ends, and is right unless it is stale", () => {
