@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, it } from "vitest";
 import { createEngine, Grid, type Random } from "../../src/index.js";
-import { dijkstra, distanceSquared, expectRoute, type PlainGrid, pointOf, walkedCost } from "../reference/dijkstra.js";
+import { dijkstra, distanceSquared, expectRoute, neighboursOf, type PlainGrid, pointOf, walkedCost } from "../reference/dijkstra.js";
 import { allowOnly, gridOf, lastMethod, randomQuery, seeded } from "./cases.js";
 
 const engine = await createEngine({ threads: 2 });
@@ -121,6 +121,37 @@ describe("jump point search", () => {
       unspoilt += +(edits > 0);
     });
     expect(unspoilt).toBeGreaterThan(20);
+  });
+
+  it("has read nothing away from the blocks that it calls searched", () => {
+    const random = seeded("unseen");
+    const [side, block] = [96, 16];
+    let checked = 0;
+    for (let i = 0; i < 60; i++) {
+      const costs = new Uint8Array(side * side).fill(1);
+      for (let walls = 0; walls < 40; walls++) {
+        const [first, stride] = [random.int(costs.length), random.pick([1, side])];
+        for (let step = random.int(25); step >= 0; step--) costs[(first + step * stride) % costs.length] = 0;
+      }
+      const plain: PlainGrid = { width: side, height: side, costs, wrap: random.pick(["none", "both"]), moves: random.pick([4, 8]) };
+      using grid = gridOf(engine, plain);
+      allowOnly(grid, "JUMPS");
+      const [start, goal] = [random.int(costs.length), random.int(costs.length)];
+      using search = grid.startRoute(pointOf(plain, start), pointOf(plain, goal));
+      if (search.advance(random.between(30, 90))) continue;
+      const blockOf = (tile: number) => Math.floor(tile / side / block) * side + Math.floor((tile % side) / block);
+      const seen = new Set(search.searched().map(blockOf));
+      for (let tile = 0; tile < costs.length; tile++) {
+        if (costs[tile] || neighboursOf({ ...plain, moves: 8 }, tile).some((next) => seen.has(blockOf(next.tile)))) continue;
+        costs[tile] = 1;
+        grid.setCost(tile % side, Math.floor(tile / side), 1);
+      }
+      search.advance(Infinity);
+      if (search.stale) continue;
+      expectRoute(plain, search.result, start, goal, dijkstra(plain, start)[goal]);
+      checked++;
+    }
+    expect(checked).toBeGreaterThan(20);
   });
 
   it("shares its boards among the threads of a batch, and draws them again after many edits", async () => {

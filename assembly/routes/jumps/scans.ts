@@ -23,6 +23,8 @@ const STOPS: usize = (offsetof<Scans>() + 15) & ~15;
 export const SCANS_BYTES: usize = STOPS + 2 * LONGEST_SPINE * sizeof<u64>();
 /** This many steps of a spine count as one expansion, and so does each ray that is followed up. */
 const STEPS_PER_EXPANSION: i32 = 4;
+/** Of the workspace's pages. */
+const PAGE_MASK: i32 = 15;
 const NEVER: i32 = 1 << 20;
 
 @unmanaged
@@ -36,11 +38,12 @@ export class Scans extends Points {
   lean: i32;
   /** 1 if a diagonal may pass some tiles that cannot be entered: units, or corners that the grid lets it cut. */
   slips: i32;
-  /** The fewest steps from the start to the aim. */
+  /** The fewest steps from the start to the aim, and the bucket of their price. */
   distance: i32;
+  firstBucket: i32;
   /** A longer scan ends in a point, so the rest of it is done only if the search gets that far. */
   longestRay: i32;
-  /** The left rays, along rows and along columns, that walls alone do not decide: they may meet the aim, or must be seen. */
+  /** The left rays, along rows and along columns, that walls alone do not decide: they may meet the aim. */
   specialInRows: u64;
   specialInColumns: u64;
 
@@ -70,7 +73,7 @@ export class Scans extends Points {
     } while (stop === WINDOW && steps < longest);
     const blocked = steps < longest && !((open >> stop) & 1);
     steps = min(steps + <i32>!blocked, longest);
-    if (this.space.options & SLICED) this.see(spot, side, steps);
+    if (this.space.options & SLICED) this.see(spot, side, steps, side, 0);
     return !blocked && this.offerAlong(this.ahead(spot, side, steps), price, side, steps);
   }
 
@@ -103,6 +106,7 @@ export class Scans extends Points {
     let behind = i64x2(boards.bitsFrom(left - leftAcross), boards.bitsFrom(right - rightAcross));
     // A route may start on a tile that cannot be entered.
     let here = v128.or(i64x2(boards.bitsFrom(left), boards.bitsFrom(right)), one);
+    let passedTiles = i64x2.splat(0);
     let barren: u64 = 0;
     let steps = 0;
     let stepOpen: i32;
@@ -113,7 +117,9 @@ export class Scans extends Points {
       const openings = v128.or(v128.andnot(i64x2.shr_u(ahead, 1), ahead), v128.andnot(i64x2.shr_u(behind, 1), behind));
       const wanted = v128.or(v128.or(openings, i64x2.shr_u(openings, this.slips)), farthest);
       const line = i64x2.shr_u(here, 1);
-      const stops = v128.and(v128.andnot(line, i64x2.add(line, one)), wanted);
+      const run = v128.andnot(line, i64x2.add(line, one));
+      const stops = v128.and(run, wanted);
+      passedTiles = v128.or(passedTiles, v128.and(run, v128.xor(stops, i64x2.sub(stops, one))));
       v128.store(changetype<usize>(this) + (steps << 4), stops, STOPS);
       barren |= (<u64>i64x2.bitmask(i64x2.eq(stops, i64x2.splat(0)))) << (2 * steps);
       behind = i64x2.shr_u(here, lean);
@@ -122,6 +128,13 @@ export class Scans extends Points {
       right += lean;
       stepOpen = i32x4.extract_lane(v128.and(v128.and(behind, here), ahead), 0) & 1;
     } while (stepOpen & <i32>(++steps < longest));
+
+    if (this.space.options & SLICED) {
+      const leftSteps = lean * steps + <i32>popcnt(i64x2.extract_lane(passedTiles, 0));
+      const rightSteps = lean * steps + <i32>popcnt(i64x2.extract_lane(passedTiles, 1));
+      this.see(spot, leftSide, leftSteps, lean ? rightSide : spine, lean ? rightSteps : steps);
+      if (!lean) this.see(spot, rightSide, rightSteps, spine, steps);
+    }
 
     const special = this.specialIn(leftSide) | (this.specialIn(rightSide) << 1);
     let rays = (~barren | special) & (((<u64>1) << (2 * steps)) - 1) & (<i64>firstRays | ~0b11);
@@ -190,11 +203,20 @@ export class Scans extends Points {
     return min(limit, steps > 0 ? steps : steps + this.lap(side));
   }
 
-  /** Gives pages to the tiles of a ray, so that an edit on it or beside it counts as seen. */
-  private see(spot: i32, side: i32, steps: i32): void {
-    for (; steps >= 0 && !this.space.cramped; steps--) {
-      const tile = this.ahead(spot, side, steps);
-      this.space.node(Spot.x(tile), Spot.y(tile));
+  /** Gives pages to the box round a tile and two rays from it, so that an edit in it or beside it counts as seen. */
+  private see(spot: i32, one: i32, oneSteps: i32, other: i32, otherSteps: i32): void {
+    const x = Spot.x(spot);
+    const y = Spot.y(spot);
+    const oneX = x + oneSteps * Direction.x(one);
+    const oneY = y + oneSteps * Direction.y(one);
+    const otherX = x + otherSteps * Direction.x(other);
+    const otherY = y + otherSteps * Direction.y(other);
+    const right = min(max(x, max(oneX, otherX)), this.terrain.width - 1);
+    const bottom = min(max(y, max(oneY, otherY)), this.terrain.height - 1);
+    for (let row = max(0, min(y, min(oneY, otherY))); row <= bottom; row = (row | PAGE_MASK) + 1) {
+      for (let column = max(0, min(x, min(oneX, otherX))); column <= right; column = (column | PAGE_MASK) + 1) {
+        if (!this.space.cramped) this.space.node(column, row);
+      }
     }
   }
 }

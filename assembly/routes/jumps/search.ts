@@ -3,7 +3,7 @@
 import { ALL_DIAGONALS, DIRECTIONS, Direction, NO_SPOT, NORTH_AND_SOUTH, SIDES, Spot } from "../../geometry";
 import { NO_ROUTE, OUT_OF_ROOM, PAUSED } from "../outcomes";
 import { CUT_CORNERS, EVEN_DIAGONALS, OCCUPIED, RANGE, SLICED } from "../rules";
-import { Workspace } from "../workspace";
+import { BUCKETS, Workspace } from "../workspace";
 import { Bitboards, suitsJumps } from "./bitboards";
 import { ANY_WAY, Point, traceJumps } from "./points";
 import { LEFT_RAYS, LONGEST_SPINE, SCANS_BYTES, Scans, WINDOW } from "./scans";
@@ -12,6 +12,7 @@ import { LEFT_RAYS, LONGEST_SPINE, SCANS_BYTES, Scans, WINDOW } from "./scans";
 const BUCKET_SHIFT: i32 = 24;
 const LONGEST_RAY: i32 = 4 * WINDOW;
 const SHORTEST_SPINE: i32 = 2;
+const DETOUR_BUCKETS: i32 = 8;
 
 function spinesOf(scans: Scans): i32 {
   return select<i32>(ALL_DIAGONALS, NORTH_AND_SOUTH, scans.lean);
@@ -56,11 +57,10 @@ function expand(scans: Scans, point: Point): void {
   const reach = scans.distance + (scans.count >> 2);
   const longestSpine = min(SHORTEST_SPINE + (reach >> 2), LONGEST_SPINE);
   scans.longestRay = min(WINDOW + reach, LONGEST_RAY);
-  const everyRay = select<u64>(LEFT_RAYS, 0, space.has(SLICED));
-  scans.specialInRows = everyRay | raysAtAim(space, terrain.gapY(y, space.aimY));
-  scans.specialInColumns = everyRay | raysAtAim(space, terrain.gapX(x, space.aimX));
-  // A spine that leads away from the aim is seldom needed while the search is young, or with four moves, among which ties abound.
-  const defers = scans.count < scans.distance || !scans.lean;
+  scans.specialInRows = raysAtAim(space, terrain.gapY(y, space.aimY));
+  scans.specialInColumns = raysAtAim(space, terrain.gapX(x, space.aimX));
+  // A spine that leads away from the aim is seldom needed before walls force a detour, or with four moves, where ties abound.
+  const defers = ((space.bucket - scans.firstBucket) & (BUCKETS - 1)) < DETOUR_BUCKETS || !scans.lean;
   scans.from = point;
 
   let directions = onward(scans, x, y, point.heading);
@@ -87,6 +87,7 @@ function begin(space: Workspace): bool {
   const scans = changetype<Scans>(space.state);
   scans.terrain = terrain;
   scans.boards = Bitboards.of(terrain);
+  scans.firstBucket = space.bucket;
   scans.distance = terrain.steps(space.start, space.aimed);
   scans.wraps = terrain.wrapX || terrain.wrapY;
   scans.lean = <i32>(terrain.moves === DIRECTIONS);
