@@ -122,7 +122,7 @@ export class Answers extends Strips {
     let tagB = tagA;
     let tagC = tagA;
     let tagD = tagA;
-    const reached = Lanes.least(i32x4.min_u(i32x4.min_u(a, b), i32x4.min_u(c, d))) !== UNREACHED;
+    const reached = Lanes.leastOfLine(labels + at) !== UNREACHED;
     for (let address = this.choices, end = reached ? this.choicesEnd : 0; address < end; address += offsetof<Choice>()) {
       const choice = changetype<Choice>(address);
       const offers = choice.offers + at;

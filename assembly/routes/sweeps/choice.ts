@@ -15,7 +15,7 @@ const NEVER: i32 = 1 << 14;
 /** Speckle is judged by so many runs of 16 tiles. */
 const SAMPLES: i32 = 16;
 /** Each link is followed one step at a time, so beyond one in so many tiles there is little left to sweep. */
-const TILES_PER_LINK: i32 = 32;
+const TILES_PER_LINK: i32 = 8;
 
 /** On a narrower map that wraps, one tile lies in two directions from another. */
 function isWideEnough(terrain: Terrain): bool {
@@ -59,7 +59,7 @@ function breakEven(space: Workspace, length: i32): i32 {
   const gentle = terrain.dearest < 2 * terrain.cheapest;
   if (terrain.width <= LINES || isCrowdedWithLinks(terrain)) return NEVER;
   if (bidirectionalServes(space)) return length >= 32 && isSpeckled(space) ? NEVER : 32;
-  if (aStarServes(space)) return 3 * cheap > 2 * open ? NEVER : 2 * cheap > open || gentle ? 56 : 32;
+  if (aStarServes(space)) return 3 * cheap > 2 * open ? NEVER : 2 * cheap > open || gentle ? 40 : 20;
   if (space.has(PORTALS) || 3 * cheap <= 2 * open) return gentle ? 20 : SHORTEST_TRIP;
   return 16 * cheap > 15 * tiles ? NEVER : isSpeckled(space) ? 96 : 12;
 }

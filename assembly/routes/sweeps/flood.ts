@@ -27,12 +27,16 @@ export class Block {
   news: i32;
   previous: Block | null;
 
+  @inline static lineBit(isColumn: bool, line: i32): i32 {
+    return 1 << (isColumn ? line : line + LINES);
+  }
+
   @inline get labels(): usize {
     return changetype<usize>(this) + LINE;
   }
 }
 
-export const BLOCK_BYTES: i32 = LINE + PLANE;
+const BLOCK_BYTES: i32 = LINE + PLANE;
 
 function wholeLines(bytes: i32): i32 {
   return (bytes + LINE - 1) & -LINE;
@@ -149,22 +153,23 @@ export class Flood extends Queue {
     }
     const block = this.reach(Spot.x(spot), Spot.y(spot));
     store<i32>(Flood.cell(block, spot), <i32>price + this.labelBase(spot));
-    const lines = (1 << (LINES + Spot.y(spot) - block.top)) | (1 << (Spot.x(spot) - block.left));
+    const lines = Block.lineBit(true, Spot.x(spot) - block.left) | Block.lineBit(false, Spot.y(spot) - block.top);
     block.stale |= lines;
     block.news |= lines;
     this.enqueue(block, this.keyNear(<i32>price, spot, 0));
   }
 
-  /** Offers each step on from a tile, one at a time and under all rules. */
-  offerSteps(spot: i32, price: i64): void {
+  /** Offers the steps on from a tile in these directions, and along its portals. */
+  offerSteps(spot: i32, price: i64, directions: i32): void {
     const steps = this.space.steps.begin(this.space.terrain, spot, this.backward);
+    steps.directionsLeft = directions;
     while (steps.next()) if (this.canPass(steps.other)) this.offer(steps.other, price + this.ground.priceOf(steps.price));
   }
 
   /** A route can begin on any tile and end on a stop, but no flood comes to such a tile. So its steps are taken at once. */
   addSource(spot: i32, price: i64): void {
     this.offer(spot, price);
-    if (!this.canPass(spot)) this.offerSteps(spot, price);
+    if (!this.canPass(spot)) this.offerSteps(spot, price, this.space.terrain.directions);
   }
 
   canPass(spot: i32): bool {

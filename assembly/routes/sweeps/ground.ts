@@ -37,6 +37,11 @@ export function sidePriceOf(terrain: Terrain): i32 {
   return hasRootTwo(terrain) ? SIDE_PRICE : 2;
 }
 
+/** A link may replace a step, so the tiles at which a flood leaves links are shut to the sweeps. This is their mark, or 0. */
+export function shutByLinks(terrain: Terrain, backward: bool): i32 {
+  return terrain.rules & STEP_LINKS ? (backward ? MARK_LINK_OUT : MARK_LINK_IN) : 0;
+}
+
 /** Copies a block's 256 bytes from a map of them. What lies off the map is 0, but for the first line past a seam. */
 function gather(terrain: Terrain, map: usize, left: i32, top: i32, out: usize): void {
   const width = terrain.width;
@@ -97,9 +102,7 @@ export class Ground {
     this.price(costs, terrain.cornersNeeded ? WALL : SHUT);
     if (space.has(OCCUPIED | STOPS | LINKS)) {
       gather(terrain, terrain.marks, left, top, marks);
-      // A link may replace a step, so the tile at its far end is entered one step at a time, and not by the sweeps.
-      const linkEnd = terrain.rules & STEP_LINKS ? (backward ? MARK_LINK_OUT : MARK_LINK_IN) : 0;
-      this.heedMarks(costs, marks, (terrain.rules & MARK_OCCUPIED) | MARK_STOP | linkEnd);
+      this.heedMarks(costs, marks, (terrain.rules & MARK_OCCUPIED) | MARK_STOP | shutByLinks(terrain, backward));
     }
     transpose(this.byRows + ENTRY, this.byColumns + ENTRY, ALL_LINES);
     if (terrain.moves === DIRECTIONS) transpose(this.byRows + SURCHARGE, this.byColumns + SURCHARGE, ALL_LINES);

@@ -44,6 +44,10 @@ export class Lanes {
     const pairs = i32x4.min_u(lanes, v128.shuffle<u32>(lanes, lanes, 2, 3, 0, 1));
     return i32x4.extract_lane(i32x4.min_u(pairs, v128.shuffle<u32>(pairs, pairs, 1, 0, 3, 2)), 0);
   }
+  @inline static leastOfLine(line: usize): u32 {
+    const left = i32x4.min_u(v128.load(line), v128.load(line, VECTOR));
+    return Lanes.least(i32x4.min_u(left, i32x4.min_u(v128.load(line, 2 * VECTOR), v128.load(line, 3 * VECTOR))));
+  }
 }
 
 /** Copies these lines of a plane to the columns of another, four by four. */

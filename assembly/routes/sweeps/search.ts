@@ -16,6 +16,9 @@ import { visitNext } from "./visit";
 
 export { sweepsCanServe, sweepsServes } from "./choice";
 
+/** The depth of the rim of a range, in tiles. */
+const RIM: i32 = 3;
+
 @unmanaged
 class Search {
   forward: Flood;
@@ -25,27 +28,33 @@ class Search {
   meeting: i32;
 }
 
-/** Makes sources of the tiles within range of a goal. Without portals, a route can only come in by the rim of that disc. */
-function addEnds(space: Workspace, flood: Flood, goal: i32): void {
+/**
+ * Makes sources of the tiles within range of a goal. Without portals, a route can only come in by the rim of that disc.
+ * Returns whether the start may connect with any. The others are sources too, or ties would hang on how fresh the region labels are.
+ */
+function addEnds(space: Workspace, flood: Flood, goal: i32): bool {
   const terrain = space.terrain;
   const reach = <i32>sqrt(<f64>space.goalRangeSquared);
-  const inside = reach < 4 || space.has(PORTALS) ? 0 : (reach - 3) * (reach - 3);
+  const inside = reach <= RIM || space.has(PORTALS) ? 0 : (reach - RIM) * (reach - RIM);
   const columns = min(reach, terrain.width >> <i32>terrain.wrapX);
   const rows = min(reach, terrain.height >> <i32>terrain.wrapY);
+  let connects = false;
   for (let y = -rows; y <= rows; y++) {
     for (let x = -columns; x <= columns; x++) {
       const end = terrain.wrapped(Spot.x(goal) + x, Spot.y(goal) + y);
-      if (end === NO_SPOT) continue;
-      const distance = terrain.distanceSquared(end, goal);
+      const distance = end === NO_SPOT ? i32.MAX_VALUE : terrain.distanceSquared(end, goal);
       if (distance < inside) x = abs(x);
-      if (distance < inside || distance > space.goalRangeSquared || !terrain.entryCost(end) || !mayConnect(space, space.start, end))
-        continue;
-      flood.addSource(end, 0);
+      else if (distance <= space.goalRangeSquared && terrain.entryCost(end)) {
+        connects = connects || mayConnect(space, space.start, end);
+        flood.addSource(end, 0);
+      }
     }
   }
+  return connects;
 }
 
-function begin(space: Workspace, allowed: usize): void {
+/** False if no end connects with the start. */
+function begin(space: Workspace, allowed: usize): bool {
   const many = space.has(MANY_GOALS);
   const goal = many ? NO_SPOT : space.goal;
   space.reset(0);
@@ -61,8 +70,11 @@ function begin(space: Workspace, allowed: usize): void {
   search.best = <u32>min(ground.priceOf(space.limit) + 1, EXACT_LIMIT) + 1;
   search.meeting = NO_SPOT;
   search.forward.addSource(space.start, 0);
-  for (let index = 0, count = many ? space.goalCount : 1; index < count; index++)
-    addEnds(space, search.backward, many ? space.goals.get(index) : goal);
+  let connects = false;
+  for (let index = 0, count = many ? space.goalCount : 1; index < count; index++) {
+    if (addEnds(space, search.backward, many ? space.goals.get(index) : goal)) connects = true;
+  }
+  return connects;
 }
 
 /** Looks for a cheaper route through the block whose ground is loaded. Both labels count the tile's entry, so that comes off once. */
@@ -81,18 +93,23 @@ function meet(search: Search, block: Block, twin: Block): void {
   search.best = best - 2 * ORIGIN;
 }
 
+/** Leaves `space.steps` at a step by which the flood came to a tile at this price, if these directions or a portal have one. */
+function findWayIn(flood: Flood, spot: i32, price: i64, directions: i32): bool {
+  const steps = flood.space.steps.begin(flood.space.terrain, spot, !flood.backward);
+  steps.directionsLeft &= directions;
+  while (steps.next()) if (flood.priceAt(steps.other) + flood.ground.priceOf(steps.price) === price) return true;
+  return false;
+}
+
 /** Writes the spots after `spot` on the way to a flood's source, downward from `at`. Returns the last address, or 0 if it fails. */
 function trace(space: Workspace, flood: Flood, spot: i32, at: usize): usize {
-  for (let price = flood.priceAt(spot); price !== 0; ) {
-    const steps = space.steps.begin(space.terrain, spot, !flood.backward);
-    let before: i64 = 0;
-    do {
-      if (!steps.next()) return 0;
-      before = price - flood.ground.priceOf(steps.price);
-    } while (flood.priceAt(steps.other) !== before);
+  const steps = space.steps;
+  // Most steps go the same way as the last.
+  for (let price = flood.priceAt(spot), ahead = 0; price !== 0; ahead = 1 << steps.direction) {
+    if (!findWayIn(flood, spot, price, ahead) && !findWayIn(flood, spot, price, ~ahead)) return 0;
     space.reachedPrice += steps.price;
     spot = steps.other;
-    price = before;
+    price -= flood.ground.priceOf(steps.price);
     at -= sizeof<i32>();
     if (at < space.top) return at;
     store<i32>(at, spot);
@@ -116,7 +133,7 @@ function traceBoth(space: Workspace, search: Search): i32 {
 
 /** A route that keeps to some blocks: `allowed` has a bit for each `blockNumber`, or is 0 for all. */
 export function sweepsWithin(space: Workspace, allowed: usize): i32 {
-  if (space.fresh) begin(space, allowed);
+  if (space.fresh && !begin(space, allowed)) return NO_ROUTE;
   const search = changetype<Search>(space.state);
   const forward = search.forward;
   const backward = search.backward;
