@@ -1,15 +1,18 @@
 // A hierarchy under construction: its first edges, its bookkeeping, and packing it when contraction is over.
 //
-// A Builder is followed in memory by a Draft per node, the list of remaining nodes, the Nodes, a Search, and a list of Shortcuts.
+// A Builder is followed in memory by a Draft per node, the list of remaining nodes, the Nodes, a Search, a list of Shortcuts
+// and the Witnesses.
 import { NO_SPOT, Spot } from "../../geometry";
 import { lookFrom, nodeAt } from "./corners";
 import { Edge, Hierarchy, Join, Node } from "./hierarchy";
 import { Leg } from "./legs";
 import { FORWARD, Label, Search, searchBytes } from "./search";
+import { Witnesses, witnessesBytes } from "./witnesses";
 
 /** A node with more edges than this stays in the core. */
 export const MAX_DEGREE: i32 = 128;
 const SPARE_EDGES: i32 = 2;
+const CACHE_LINE: usize = 64;
 /** Nodes are listed by square patches, so that those close in the list are close on the map. */
 export const PATCH_SIDE: i32 = 32;
 
@@ -37,6 +40,7 @@ export class Shortcut {
 export class Builder {
   hierarchy: Hierarchy;
   search: Search;
+  witnesses: Witnesses;
   /** Set when the arena is full, or nothing more can be taken out. */
   stuck: bool;
   remaining: usize;
@@ -51,8 +55,6 @@ export class Builder {
   rankedEdges: i32;
   /** Where the next list of edges goes. */
   edgesEnd: usize;
-  /** Edges looked at in this call. */
-  work: i32;
 
   @inline draft(node: i32): Draft {
     return changetype<Draft>(changetype<usize>(this) + offsetof<Builder>() + node * offsetof<Draft>());
@@ -98,9 +100,14 @@ export class Builder {
   }
 }
 
-export function hierarchyBuilderBytes(nodes: i32): f64 {
+/** With a cache line more, since the Witnesses begin on one. */
+function shortcutsBytes(nodes: i32): usize {
   const degree = min(nodes + 16, MAX_DEGREE);
-  const scratch = searchBytes(nodes) + offsetof<Builder>() + ((degree * degree) >> 1) * offsetof<Shortcut>();
+  return usize((degree * degree) >> 1) * offsetof<Shortcut>() + CACHE_LINE;
+}
+
+export function hierarchyBuilderBytes(nodes: i32): f64 {
+  const scratch = offsetof<Builder>() + searchBytes(nodes) + shortcutsBytes(nodes) + witnessesBytes(nodes);
   return f64(scratch) + f64(nodes) * (offsetof<Draft>() + sizeof<i32>() + offsetof<Node>());
 }
 
@@ -112,6 +119,8 @@ export function openHierarchyBuilder(builder: Builder, hierarchy: Hierarchy, are
   hierarchy.arenaEnd = arena + arenaBytes;
   hierarchy.nodes = builder.remainingSlot(hierarchy.nodeCount);
   builder.search = Search.at(changetype<usize>(hierarchy.node(hierarchy.nodeCount)), hierarchy.nodeCount);
+  builder.witnesses = changetype<Witnesses>((builder.search.spare + shortcutsBytes(hierarchy.nodeCount)) & ~(CACHE_LINE - 1));
+  builder.witnesses.hierarchy = hierarchy;
 }
 
 /** A task for each patch, in order, to and fro across the map: gives each of its nodes an edge to every node in sight. */

@@ -1,48 +1,19 @@
 // Contracts the graph, in rounds.
 //
 // A round goes through the remaining nodes patch by patch. It takes out each one with few enough edges and shortcuts, unless a neighbour
-// went in the same round, and it grows less choosy whenever few qualify. A shortcut is needed unless a short search finds a witness:
-// another way between its ends that is no heavier. Contraction may stop at any point, which only leaves a larger core.
+// went in the same round, and it grows less choosy whenever few qualify. A shortcut is needed unless there is a witness: another way
+// nearby between its ends that is no heavier. Contraction may stop at any point, which only leaves a larger core.
 import { Builder, MAX_DEGREE } from "./builder";
 import { Edge, FAR, Hierarchy, Node } from "./hierarchy";
 import { Leg, Legs } from "./legs";
-import { FORWARD, Label } from "./search";
+import { SOURCES } from "./witnesses";
 
 const NEVER: i32 = i32.MAX_VALUE;
 const MAX_THRESHOLD: i32 = 1000;
-/** The nodes that a search for witnesses may expand, and how many more for each edge of the node. */
-const PATIENCE: i32 = 30;
-const PATIENCE_PER_EDGE: i32 = 2;
 /** A round that takes out less than one node in this many raises the threshold. */
-const SLOW_ROUND: i32 = 24;
+const SLOW_ROUND: i32 = 50;
 /** Guesses a score from the degree, which spares searches for nodes that are unlikely to qualify. */
 const SCORE_PER_EDGE: i32 = 2;
-
-/** The first labels of a search for witnesses are the node to avoid and then the far ends of its edges, last edge first. */
-function farEnd(builder: Builder, node: Node, index: i32): Label {
-  return builder.search.label(1 + node.degree - index);
-}
-
-/** Searches from one neighbour of a node for ways to the later ones that avoid the node. Each one found gets a parent. */
-function seekWitnesses(builder: Builder, id: i32, first: i32): void {
-  const search = builder.search;
-  const node = builder.hierarchy.node(id);
-  const from = node.edge(first);
-  search.begin(builder.hierarchy.nodeCount);
-  search.mark(Label.idOf(id, FORWARD), 0, null, 0);
-  for (let index = node.degree - 1; index > first; index--) {
-    search.mark(Label.idOf(node.edge(index).target, FORWARD), from.weight + node.edge(index).weight + 1, null, 0);
-  }
-  let label: Label | null = search.mark(Label.idOf(from.target, FORWARD), 0, null, 0);
-  // The edges are in order of weight, so the last neighbour without a witness sets how far to look.
-  for (let last = node.degree - 1, patience = PATIENCE + node.degree * PATIENCE_PER_EDGE; label && patience > 0; patience--) {
-    const reached = builder.hierarchy.node(label.node);
-    search.relax(label, reached, farEnd(builder, node, last).distance);
-    builder.work += reached.degree;
-    while (farEnd(builder, node, last).parent) if (--last === first) return;
-    label = search.settle(farEnd(builder, node, last).distance - 1);
-  }
-}
 
 function moveEdge(from: Edge, to: Edge): void {
   to.set(from.target, from.weight, from.leg);
@@ -66,15 +37,16 @@ function planShortcuts(builder: Builder, id: i32): i32 {
   sortEdges(node);
   if (node.degree > 0 && node.edge(node.degree - 1).weight >= FAR / 2) return NEVER;
   builder.shortcutCount = 0;
-  for (let first = 0; first < node.degree - 1; first++) {
-    seekWitnesses(builder, id, first);
+  const witnesses = builder.witnesses;
+  if (node.degree > 1) witnesses.gather(id);
+  for (let first = 0; first < node.degree - 1 && builder.shortcutCount + node.degree <= builder.threshold; first++) {
+    if (first % SOURCES === 0) witnesses.measure(node, first);
     for (let index = first + 1; index < node.degree; index++) {
-      if (farEnd(builder, node, index).parent) continue;
-      const shortcut = builder.shortcut(builder.shortcutCount++);
+      const shortcut = builder.shortcut(builder.shortcutCount);
       shortcut.from = node.edge(first);
       shortcut.to = node.edge(index);
+      builder.shortcutCount += i32(witnesses.distance(first, index) > shortcut.from.weight + shortcut.to.weight);
     }
-    if (builder.shortcutCount + node.degree > builder.threshold) break;
   }
   return builder.shortcutCount + node.degree;
 }
@@ -135,7 +107,8 @@ function endRound(builder: Builder): void {
 /** Contracts until `coreSize` nodes remain or about `work` edges were looked at. Returns how many remain. */
 export function contractNodes(builder: Builder, coreSize: i32, work: i32): i32 {
   const nodeCount = builder.hierarchy.nodeCount;
-  for (builder.work = 0; builder.work < work && nodeCount - builder.ranked > coreSize && !builder.stuck; builder.work++) {
+  const witnesses = builder.witnesses;
+  for (witnesses.work = 0; witnesses.work < work && nodeCount - builder.ranked > coreSize && !builder.stuck; witnesses.work++) {
     const id = load<i32>(builder.remainingSlot(builder.visited++));
     if (!tryToTakeOut(builder, id)) store<i32>(builder.remainingSlot(builder.kept++), id);
     if (builder.visited === builder.remainingCount) endRound(builder);

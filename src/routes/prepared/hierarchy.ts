@@ -7,7 +7,7 @@ import { arenaBytesFor, type CorePlan, planCore, workAllowed } from "./plan.js";
 import type { Survey } from "./survey.js";
 
 /** A few milliseconds of contraction, in edges looked at. */
-const WORK_PER_SLICE = 200_000;
+const WORK_PER_SLICE = 400_000;
 const CLUTTERED_SHARE = 0.1;
 /** Each tile that got cheaper costs every search a check, and makes it likelier to be left to another method. */
 const MAX_CHEAPER_TILES = 256;
@@ -53,7 +53,7 @@ export class Hierarchy {
 
     const nodes = kernels.hierarchyNodes(pointer);
     this.cluttered = uniformCost > 0 && nodes > openTiles * CLUTTERED_SHARE;
-    const core = planCore(nodes, costs.length, uniformCost > 0, budget.room);
+    const core = planCore(nodes, costs.length, budget.room);
     const builderBytes = kernels.hierarchyBuilderBytes(nodes);
     const arenaBytes = arenaBytesFor(nodes, costs.length, budget.room - builderBytes);
     // Without a corner, a straight line answers every search.

@@ -18,13 +18,10 @@ export interface CorePlan {
 }
 
 /** A larger core shortens every climb, but its table takes 4 bytes for each pair of nodes. */
-export function planCore(nodes: number, tiles: number, uniform: boolean, room: number): CorePlan {
+export function planCore(nodes: number, tiles: number, room: number): CorePlan {
   const withTableOf = (bytesPerTile: number): number => Math.min(MAX_CORE, Math.sqrt(Math.min(tiles * bytesPerTile, 0.4 * room) / 4));
-  const largest = withTableOf(uniform ? 256 : 64);
-  // Few corners are contracted so soon that there is time to fill a larger table.
-  const affordable = withTableOf(uniform && nodes <= 6000 ? 144 : 64);
   // Taking out the easiest 30% is quick, and halves the table.
-  return { wanted: Math.floor(Math.min(affordable, 0.7 * nodes)), largest };
+  return { wanted: Math.floor(Math.min(withTableOf(144), 0.7 * nodes)), largest: withTableOf(256) };
 }
 
 /** How often a count must be halved to come down to another. */
@@ -32,6 +29,6 @@ const halvings = (from: number, to: number): number => 32 - Math.clz32(from / to
 
 /** The work allowed until so few nodes remain. Each halving earns a share of the whole, so a hopeless case is given up early. */
 export function workAllowed(tiles: number, nodes: number, remaining: number, core: CorePlan): number {
-  const whole = Math.min(8e6 + 100 * tiles, 450e6);
+  const whole = Math.min(16e6 + 400 * tiles, 1.2e9);
   return (whole * (1 + halvings(nodes, remaining))) / (1 + halvings(nodes, core.wanted));
 }
