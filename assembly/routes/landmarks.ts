@@ -12,7 +12,9 @@ import { Terrain } from "./terrain";
 
 export const NEAREST: i32 = 0xffff;
 /** Looking at landmarks pays when they raise the heuristic by more than one part in this many. */
-export const WORTHWHILE_GAIN: i64 = 24;
+const WORTHWHILE_GAIN: i64 = 24;
+/** Once horizons take more than one part in this many off a bound, an unsteered search from both ends is quicker. */
+const BEARABLE_WEAR: i64 = 64;
 const SCALE_BITS: i32 = 12;
 const VECTOR_LANES: i32 = 8;
 
@@ -66,13 +68,24 @@ export class Landmarks {
 
   /** A price that no route from `tile` to `goal` can beat, and that no step lowers by more than its own. It may be negative. */
   bound(tile: i32, goal: i32): i64 {
+    return this.widestGap(tile, goal, true);
+  }
+
+  /** Whether they are worth a look on the way between two tiles, where the heuristic without them is `plain`. */
+  steers(tile: i32, goal: i32, plain: i64): bool {
+    const bound = this.bound(tile, goal);
+    return bound > plain + plain / WORTHWHILE_GAIN && bound + bound / BEARABLE_WEAR >= this.widestGap(tile, goal, false);
+  }
+
+  @inline widestGap(tile: i32, goal: i32, withinHorizons: bool): i64 {
     const here = this.lanesOf(tile);
     const there = this.lanesOf(goal);
     let widest = i16x8.splat(0);
     for (let offset: usize = 0; offset < this.tileStride; offset += sizeof<v128>()) {
       const a = v128.load(here + offset);
       const b = v128.load(there + offset);
-      const farther = i16x8.max_u(i16x8.min_u(a, b), v128.load(this.horizon(0) + offset));
+      const horizons = v128.load(this.horizon(0) + offset);
+      const farther = i16x8.max_u(i16x8.min_u(a, b), withinHorizons ? horizons : i16x8.eq(horizons, i16x8.splat(-1)));
       widest = i16x8.max_u(widest, i16x8.sub_sat_u(i16x8.max_u(a, b), farther));
     }
     widest = i16x8.max_u(widest, i64x2.shuffle(widest, widest, 1, 0));
@@ -109,8 +122,7 @@ export function landmarksGain(landmarks: Landmarks, from: i32, to: i32): bool {
   const terrain = landmarks.terrain;
   const columns = terrain.gapX(Spot.x(from), Spot.x(to));
   const span = terrain.hex ? terrain.sidePrice * terrain.steps(from, to) : terrain.span(columns, terrain.gapY(Spot.y(from), Spot.y(to)));
-  const plain = span * terrain.cheapest;
-  return landmarks.bound(terrain.tile(from), terrain.tile(to)) > plain + plain / WORTHWHILE_GAIN;
+  return landmarks.steers(terrain.tile(from), terrain.tile(to), span * terrain.cheapest);
 }
 
 /** A task for each row: puts each tile's lanes side by side. `spare` has room for a row. */

@@ -1,8 +1,9 @@
 import { beforeAll, describe, expect, it } from "vitest";
-import { caveMap, drawTrips, roomMap, weightedMap } from "../../src/bench/inputs/maps.js";
-import { createEngine, type Engine, Grid } from "../../src/index.js";
+import { caveMap, drawTrips, roomMap, terrainMap, weightedMap } from "../../src/bench/inputs/maps.js";
+import { createEngine, type Engine, Grid, type GridOptions, Random } from "../../src/index.js";
 import { failure } from "../helpers.js";
 import { dijkstra, expectRoute, type PlainGrid } from "../reference/dijkstra.js";
+import { lastMethod } from "./cases.js";
 
 let engine: Engine;
 beforeAll(async () => {
@@ -34,6 +35,78 @@ describe("prepare", () => {
     const unprepared = expansionsOf(grid, trips);
     await grid.prepare();
     expect(expansionsOf(grid, trips) * gain).toBeLessThan(unprepared);
+  });
+
+  it.each<[Partial<GridOptions>, boolean, number]>([
+    [{ moves: 4 }, true, 4],
+    [{ moves: 8 }, false, 2],
+    [{ moves: 8, diagonalCost: 1, cutCorners: "one" }, false, 2],
+    [{ hex: "odd-r" }, false, 2],
+  ])("gains on terrain with %o, and reports how", async (rules, hierarchy, gain) => {
+    const terrain = await terrainMap(256, 1);
+    using grid = new Grid(engine, { ...terrain, ...rules });
+    const trips = drawTrips(terrain, 40, 1);
+    const unprepared = expansionsOf(grid, trips);
+    expect(grid.preparation).toEqual({ hierarchy: false, landmarks: 0, bytes: 0, searches: 0, answered: 0, steered: 0 });
+    const before = engine.memory.used;
+    await grid.prepare();
+    expect(grid.preparation.bytes / (engine.memory.used - before)).toBeCloseTo(1);
+    expect(expansionsOf(grid, trips) * gain).toBeLessThan(unprepared);
+    const report = grid.preparation;
+    expect(report).toMatchObject({ hierarchy, landmarks: hierarchy ? 8 : 16 });
+    expect(report.searches).toBeGreaterThan(30);
+    expect(hierarchy ? report.answered : report.steered).toBeGreaterThan(0.9);
+  });
+
+  it("keeps nothing on a desert with single rocks", async () => {
+    const random = new Random("desert");
+    const costs = Uint8Array.from({ length: 200 * 200 }, () => +!random.chance(0.02));
+    for (const moves of [4, 8] as const) {
+      using grid = new Grid(engine, { width: 200, height: 200, costs, moves });
+      const before = engine.memory.used;
+      await grid.prepare();
+      expect([grid.prepared, engine.memory.used]).toEqual([false, before]);
+    }
+  });
+
+  it("answers searches with a range, among units, to a unit and in slices", async () => {
+    using grid = new Grid(engine, rooms);
+    await grid.prepare();
+    const [from, to] = [
+      { x: 5, y: 5 },
+      { x: 120, y: 120 },
+    ];
+    grid.setOccupied(from.x, from.y, true);
+    grid.setOccupied(to.x, to.y, true);
+    for (const options of [{ range: 1.5 }, { range: 6 }, { nearest: true }]) {
+      expect(grid.findRoute(from, to, options)).not.toBeNull();
+      expect(lastMethod(grid)).toBe("PREPARED");
+    }
+    using search = grid.startRoute(from, to, { range: 1.5 });
+    while (!search.advance(100));
+    expect(search.result).toEqual(grid.findRoute(from, to, { range: 1.5 }));
+    expect(grid.preparation).toMatchObject({ searches: 5, answered: 1 });
+  });
+
+  it("shows in its report when edits have worn it down", async () => {
+    using grid = new Grid(engine, rooms);
+    const trips = drawTrips(rooms, 200, 1);
+    await grid.prepare();
+    expansionsOf(grid, trips);
+    expect(grid.preparation).toMatchObject({ searches: 128, answered: 1 });
+    grid.setCosts({ x: 1, y: 64, width: 126, height: 1 }, 1);
+    expansionsOf(grid, trips);
+    expect(grid.preparation.answered).toBeLessThan(0.6);
+  });
+
+  it("mends landmarks within an allowance for each edit", async () => {
+    const terrain = await terrainMap(256, 1);
+    using grid = new Grid(engine, { ...terrain, moves: 8 });
+    await grid.prepare();
+    const before = grid.upkeep;
+    const open = drawTrips(terrain, 200, 1).map(({ from }) => from);
+    for (const { x, y } of open) grid.setCost(x, y, 1);
+    expect((grid.upkeep - before) / open.length).toBeLessThan(160);
   });
 
   it("keeps most of its gain beside a blocked tile, and regains all of it when edits are undone", async () => {

@@ -32,6 +32,9 @@ function expectCheapestRoutes(grid: Grid, plain: PlainGrid, random: Random, goal
   return answered;
 }
 
+/** The hierarchy then answers even the trips that jump points would be quicker on. */
+const favourHierarchy = (grid: Grid) => allowOnly(grid, "LINE", "PREPARED", "JUMPS", "SWEEPS", "BIDIRECTIONAL", "A_STAR");
+
 function setCost(grid: Grid, plain: PlainGrid, tile: number, cost: number) {
   const { x, y } = pointOf(plain, tile);
   plain.costs[tile] = cost;
@@ -51,6 +54,7 @@ describe("a prepared grid", () => {
       const plain = drawGrid(random, side);
       using grid = new Grid(engine, plain);
       await grid.prepare();
+      favourHierarchy(grid);
       for (let starts = 0; starts < 3; starts++) answered += expectCheapestRoutes(grid, plain, random, 15);
     }
     expect(answered).toBeGreaterThanOrEqual(least);
@@ -81,8 +85,8 @@ describe("a prepared grid", () => {
       const plain = drawGrid(random, side);
       const built = plain.costs.slice();
       using grid = new Grid(engine, plain);
-      // Without room for a hierarchy, landmarks work alone.
-      await grid.prepare({ maxMemory: random.pick([1e8, 1e8, 1e8, 3.3e5]) });
+      await grid.prepare();
+      favourHierarchy(grid);
       const first = random.int(built.length);
       const tiles = [0, 1, plain.width, random.int(built.length), random.int(built.length)].map((gap) => (first + gap) % built.length);
       for (let edit = 0; edit < 10; edit++) {
@@ -107,6 +111,7 @@ describe("a prepared grid", () => {
     const starts = drawTrips(plain, 8, 1).map(({ from }) => from.y * plain.width + from.x);
     using grid = new Grid(engine, plain);
     await grid.prepare();
+    favourHierarchy(grid);
     for (const [round, start] of starts.entries()) {
       let tile = random.int(costs.length);
       while (round % 2 === 0 && (costs[tile] || !costs[tile + 1])) tile = random.int(costs.length);
@@ -142,6 +147,7 @@ describe("a prepared grid", () => {
       if (random.chance(0.8)) plain.links = undefined;
       using grid = gridOf(engine, plain);
       await grid.prepare();
+      if (random.chance(0.7)) favourHierarchy(grid);
       for (let query = 0; query < 20; query++) {
         if (query >= 10 && query % 3 === 0) setCost(grid, plain, random.int(plain.costs.length), random.pick([0, 1, 9]));
         const { from, to, options, check } = randomQuery(plain, random);

@@ -53,6 +53,8 @@ export class Builder {
   shortcutCount: i32;
   ranked: i32;
   rankedEdges: i32;
+  /** The edges before contraction. */
+  firstEdges: i32;
   /** Where the next list of edges goes. */
   edgesEnd: usize;
 
@@ -143,6 +145,7 @@ export function connectNodes(patch: i32, _thread: i32, builder: Builder): void {
     const degree = search.last - 1;
     builder.stuck = search.failed;
     if (!builder.hasRoom(degree + SPARE_EDGES)) return;
+    builder.firstEdges += degree;
     builder.reserve(id, degree + SPARE_EDGES);
     const node = hierarchy.node(id);
     for (; node.degree < degree; node.degree++) {
@@ -151,6 +154,10 @@ export function connectNodes(patch: i32, _thread: i32, builder: Builder): void {
     }
     store<i32>(builder.remainingSlot(builder.remainingCount++), id);
   }
+}
+
+export function firstEdges(builder: Builder): i32 {
+  return builder.firstEdges;
 }
 
 /** Makes the remaining nodes the core. Returns the bytes that the packed graph needs. */

@@ -93,12 +93,12 @@ class Look {
       this.search.reach(id, weight, null, uniform ? Legs.line(dx, dy) : Legs.step(Direction.of(dx, dy)));
   }
 
-  /** Looks at most `limit` tiles to one side of x, y, which is dx, dy from the origin. Returns how many of them are plain. */
-  sweep(x: i32, y: i32, dx: i32, dy: i32, side: i32, limit: i32): i32 {
+  /** Looks at most `limit` tiles to one side of x, y, which is dx, dy from the origin. Returns how many are plain. */
+  sweep(x: i32, y: i32, dx: i32, dy: i32, side: i32, limit: i32, firstRun: i32): i32 {
     const hierarchy = this.hierarchy;
     const stepX = Direction.x(side);
     const stepY = Direction.y(side);
-    for (let plain = 0, run = 1; plain < limit; plain += run) {
+    for (let plain = firstRun - 1, run = firstRun; plain < limit; plain += run) {
       x = hierarchy.terrain.column(x + run * stepX);
       y = hierarchy.terrain.row(y + run * stepY);
       dx += run * stepX;
@@ -117,7 +117,7 @@ class Look {
   /** The same, but a run that passes the limit or ends at a wall shows that there is no node to see. */
   @inline glance(cell: i32, x: i32, y: i32, dx: i32, dy: i32, side: i32, limit: i32): i32 {
     const run = Cells.run(cell, side);
-    return i32(run > limit) | (Cells.byte(cell, side) & WALLED) ? min(limit, run - 1) : this.sweep(x, y, dx, dy, side, limit);
+    return i32(run > limit) | (Cells.byte(cell, side) & WALLED) ? min(limit, run - 1) : this.sweep(x, y, dx, dy, side, limit, max(run, 1));
   }
 
   /** Walks away from the origin and sweeps to both sides, never further than the sweep before. */

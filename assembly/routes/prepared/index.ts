@@ -1,5 +1,5 @@
 // The kernels that this folder exports.
-export { closeCore, connectNodes, hierarchyBuilderBytes, openHierarchyBuilder, PATCH_SIDE, packNodes } from "./builder";
+export { closeCore, connectNodes, firstEdges, hierarchyBuilderBytes, openHierarchyBuilder, PATCH_SIDE, packNodes } from "./builder";
 export { contractNodes, isStuck } from "./contract";
 export { CORE_BLOCK, CORE_QUEUE_BYTES, coreTableBytes, MAX_CORE, measureCore, openCoreTable } from "./core";
 export { finishRuns, markNodes } from "./corners";

@@ -14,6 +14,8 @@ export class Preparation {
   landmarks: usize;
   /** Tiles up to this far apart are searched without them. */
   closeBy: i32;
+  /** The tiles of straight way that jump points cover in the time of a climb. */
+  climbEffort: i32;
   /** A ring of a byte for each recent search, and the count of all. Threads share both. */
   recent: usize;
   searches: i32;
@@ -36,12 +38,14 @@ export function attachPreparation(
   hierarchy: usize,
   landmarks: usize,
   closeBy: i32,
+  climbEffort: i32,
   recent: usize,
 ): void {
   terrain.preparation = changetype<usize>(record);
   record.hierarchy = hierarchy;
   record.landmarks = landmarks;
   record.closeBy = closeBy;
+  record.climbEffort = climbEffort;
   record.recent = recent;
 }
 

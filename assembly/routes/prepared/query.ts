@@ -3,7 +3,8 @@
 // The hierarchy knows the bare ground as it was built on. Its route is still a cheapest one if it can be walked at the same cost today,
 // and no tile that has got cheaper could undercut it.
 import { NO_SPOT } from "../../geometry";
-import { Landmarks, WORTHWHILE_GAIN } from "../landmarks";
+import { jumpsServes } from "../jumps/search";
+import { Landmarks } from "../landmarks";
 import { DECLINED, NO_ROUTE, OUT_OF_ROOM } from "../outcomes";
 import { mayConnect } from "../regions/regions";
 import { ALL_RULES, BLOCKED, LINKS, MANY_GOALS, OCCUPIED, SLICED, STOPS } from "../rules";
@@ -17,6 +18,8 @@ import { mayBeUndercut } from "./undercut";
 
 /** Each tile within range of the goal is looked at, so a wider range is left to the other methods. */
 const WIDEST_RANGE: i32 = 16;
+/** A tile of detour costs jump points about as much as this many of straight way. */
+const DETOUR_EFFORT: i64 = 4;
 
 /** Leaves a cheapest route at the end of the workspace. Returns its number of tiles, DECLINED or OUT_OF_ROOM. */
 function hierarchyRoute(space: Workspace, hierarchy: Hierarchy): i32 {
@@ -70,18 +73,30 @@ export function preparedServes(space: Workspace): bool {
   return terrain.cost(space.start) !== 0 && distance > max(space.rangeSquared, closeBy * closeBy);
 }
 
+/** Whether jump points are sooner done than a climb. They take time by the length of a trip, and far more by its detours. */
+function suitsJumpsBetter(space: Workspace, preparation: Preparation, plain: i64): bool {
+  const terrain = space.terrain;
+  // A test or benchmark that rules methods out wants to see the rest wherever they can serve.
+  if (terrain.barredMethods) return false;
+  const effort = plain + DETOUR_EFFORT * (space.heuristic(space.start) - plain);
+  return effort < terrain.sidePrice * terrain.cheapest * preparation.climbEffort && jumpsServes(space);
+}
+
 export function preparedRoute(space: Workspace): i32 {
-  const preparation = Preparation.of(space.terrain);
+  const terrain = space.terrain;
+  const preparation = Preparation.of(terrain);
   const hierarchy = changetype<Hierarchy>(preparation.hierarchy);
+  const landmarks = changetype<Landmarks>(preparation.landmarks);
   const plain = space.heuristic(space.start);
   space.reset(0);
-  if (preparation.landmarks) steer(space, changetype<Landmarks>(preparation.landmarks));
-  const count = preparation.hierarchy && hierarchy.wasOpen(space.start) ? hierarchyRoute(space, hierarchy) : DECLINED;
+  if (preparation.landmarks) steer(space, landmarks);
+  const spared = preparation.hierarchy !== 0 && suitsJumpsBetter(space, preparation, plain);
+  const count = preparation.hierarchy && !spared && hierarchy.wasOpen(space.start) ? hierarchyRoute(space, hierarchy) : DECLINED;
   if (count === OUT_OF_ROOM) return count;
   // Between slices, an edit may change the landmarks or free them.
-  const steers = count === DECLINED && space.landmarks !== 0 && changetype<Landmarks>(space.landmarks).steering && !space.has(SLICED);
-  if (!steers || space.heuristic(space.start) <= plain + plain / WORTHWHILE_GAIN) space.landmarks = 0;
-  if (!space.noted) preparation.note(count > 0 ? ANSWERED : space.landmarks ? STEERED : UNAIDED);
+  const mayBeSteered = count === DECLINED && space.landmarks !== 0 && landmarks.steering && !space.has(SLICED);
+  if (!mayBeSteered || !landmarks.steers(terrain.tile(space.start), space.landmarkEnd, plain + space.landmarkSlack)) space.landmarks = 0;
+  if (!space.noted && !spared) preparation.note(count > 0 ? ANSWERED : space.landmarks ? STEERED : UNAIDED);
   space.noted = true;
   if (count === DECLINED) return count;
   space.seesAll = true;

@@ -3,12 +3,13 @@ import { CORE_BLOCK, CORE_QUEUE_BYTES, HIERARCHY_BYTES, type Kernels, PATCH_SIDE
 import { Pacer, type WorkOptions } from "../../support/pacer.js";
 import type { Terrain } from "../terrain.js";
 import type { Budget } from "./budget.js";
-import { arenaBytesFor, type CorePlan, planCore, workAllowed } from "./plan.js";
+import { arenaBytesFor, type CorePlan, climbEffortFor, planCore, workAllowed } from "./plan.js";
 import type { Survey } from "./survey.js";
 
 /** A few milliseconds of contraction, in edges looked at. */
 const WORK_PER_SLICE = 400_000;
 const CLUTTERED_SHARE = 0.1;
+const BEARABLE_CLIMB = 512;
 /** Each tile that got cheaper costs every search a check, and makes it likelier to be left to another method. */
 const MAX_CHEAPER_TILES = 256;
 const MAX_EDITED_TILES = 2 ** 16;
@@ -20,6 +21,8 @@ export class Hierarchy {
   pointer = 0;
   /** A uniform grid on which many tiles are at corners. */
   cluttered = false;
+  /** The tiles of straight way that jump points cover in the time of a climb. */
+  climbEffort = 0;
   readonly #terrain: Terrain;
   /** What each edited tile cost when the hierarchy was built, by spot. */
   readonly #builtCosts = new Map<number, number>();
@@ -63,6 +66,9 @@ export class Hierarchy {
     kernels.openHierarchyBuilder(builder, pointer, arena, arenaBytes);
     await inOrder("connectNodes", Math.ceil(width / PATCH_SIDE) * Math.ceil(height / PATCH_SIDE), pacer.part(0.05, 0.15), builder);
     if (kernels.isStuck(builder)) return false;
+    this.climbEffort = climbEffortFor(kernels.firstEdges(builder) / nodes);
+    // Wide streets with ragged sides: jump points cross the whole map sooner than a climb is done.
+    if (this.climbEffort > Math.max(width + height, BEARABLE_CLIMB)) return false;
     const coreSize = await this.#contract(builder, nodes, core, new Pacer(pacer.part(0.15, 0.75)));
     if (coreSize > core.largest) return false;
 

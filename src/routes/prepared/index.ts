@@ -65,6 +65,11 @@ export class Preparation implements Aid {
       if (!(await hierarchy.build(survey, new Pacer(pacer.part(0, HIERARCHY_PROGRESS))))) this.#dropHierarchy();
       this.#landmarks = new Landmarks(new Budget(this.#engine, hierarchy.budget.room), terrain);
       if (!(await this.#landmarks.build(survey, !!this.#hierarchy, new Pacer(pacer.part(HIERARCHY_PROGRESS, 1))))) this.#dropLandmarks();
+      if (this.#landmarks?.gains() === false) {
+        this.#dropLandmarks();
+        // Routes make no detours here, and so jump points are as quick as a climb.
+        if (survey.uniformCost && !hierarchy.cluttered) this.#dropHierarchy();
+      }
       await pacer.report(1);
       this.#attach();
     } catch (error) {
@@ -119,6 +124,7 @@ export class Preparation implements Aid {
       this.#hierarchy?.pointer ?? 0,
       this.#landmarks?.pointer ?? 0,
       closeBy,
+      this.#hierarchy?.climbEffort ?? 0,
       recent,
     );
   }

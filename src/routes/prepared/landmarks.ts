@@ -6,14 +6,15 @@ import { spotAt, type Terrain } from "../terrain.js";
 import type { Budget } from "./budget.js";
 import type { Survey } from "./survey.js";
 
+/** Twice as many would spare a search only a tenth of its work. */
 const LANES_ALONE = 16;
-/** Beside a hierarchy, landmarks only serve searches that an edit or a blocked tile has got in the way of. */
+/** Beside a hierarchy, landmarks serve only the searches that it leaves to other methods. */
 const LANES_IN_RESERVE = 8;
 /** On a larger map that is not worth the seconds that it adds. */
 const MAX_TILES_FOR_RESERVE = 2 ** 22;
 /** The fewest lanes that pay for looking at them. A grid that searches by flooding is hard to beat, above all without a rim. */
 const FEWEST_LANES = 3;
-const FEWEST_LANES_TO_BEAT_FLOOD = { flat: 6, wrapped: 24 };
+const FEWEST_LANES_TO_BEAT_FLOOD = { flat: 6, wrapped: 16 };
 const LANE_BYTES = Uint16Array.BYTES_PER_ELEMENT;
 const LANES_PER_VECTOR = 8;
 const LANE_RANGE = 0xffff;
@@ -115,7 +116,7 @@ export class Landmarks {
     );
     for (const block of [spareRow, ...fronts, fronts.byteOffset]) budget.free(block);
     this.#mendingQueue = budget.allocate(MENDING_QUEUE_BYTES);
-    return this.#gains();
+    return true;
   }
 
   /** Call it after a tile has changed. False once they gain nothing any more. */
@@ -126,10 +127,11 @@ export class Landmarks {
     const changed = this.budget.kernels.mendLandmarks(this.pointer, this.#mendingQueue, spot, this.#allowance / 2);
     this.#allowance -= changed;
     this.#terrain.upkeep += changed;
-    return ++this.#mendings % MENDINGS_PER_TRIAL !== 0 || this.#gains();
+    return ++this.#mendings % MENDINGS_PER_TRIAL !== 0 || this.gains();
   }
 
-  #gains(): boolean {
+  /** Whether they would steer enough searches to be worth keeping. */
+  gains(): boolean {
     const { costs, width } = this.#terrain;
     const random = new Random(0);
     const drawOpen = (): number => {

@@ -32,3 +32,6 @@ export function workAllowed(tiles: number, nodes: number, remaining: number, cor
   const whole = Math.min(16e6 + 400 * tiles, 1.2e9);
   return (whole * (1 + halvings(nodes, remaining))) / (1 + halvings(nodes, core.wanted));
 }
+
+/** A climb sets out from every node in sight, and pairs them with those of the other end. The factor is fitted to public game maps. */
+export const climbEffortFor = (nodesInSight: number): number => 1.3 * nodesInSight * nodesInSight;
