@@ -260,6 +260,17 @@ test("a sliced search ends although the map is edited between all its slices, an
   }
 });
 
+test("a sliced route is made stale by an edit on it, and not by a far one", () => {
+  using grid = terrainGrid();
+  const { from } = longTrip;
+  using search = grid.startRoute(from, pointOf(grid, grid.findRoute(from, longTrip.to).tiles[130]), approximate);
+  while (!search.advance(300)) grid.setCost(from.x < 256 ? 511 : 0, from.y < 256 ? 511 : 0, 1 + (grid.upkeep % 7));
+  expect(search.stale).toBe(false);
+  const { x, y } = pointOf(grid, search.result.tiles[60]);
+  grid.setCost(x, y, 0);
+  expect(search.stale).toBe(true);
+});
+
 test("the largest map, wrapped, takes under two and a half bytes a tile", () => {
   const side = 8192;
   const costs = new Uint8Array(side * side).fill(2);
