@@ -2,42 +2,50 @@
 // 4,096 levels, few enough for the first-level cache, and the tiles of each level are counted. Running totals then give
 // every tile a rank, by level and then by position, and the rank gives its class.
 //
-// Layout: a Classifier, a u32 rank per level, a u8 class per level. `cuts` holds, for each class, the rank at which the next begins.
+// Layout: a Classifier, a u32 rank per level, an i32 ticket per level. `cuts` holds, for each class, the rank at which the next begins.
 // The passes over tiles are jobs for one thread, with a task per `span` tiles, in order.
 
 import { LANES } from "./axis";
 
 const LEVELS = 4096;
 const RANKS_BYTES = LEVELS * sizeof<u32>();
+const ONE_TILE = 1 << 8;
 
 @unmanaged
 class Classifier {
   lowest: f32;
   highest: f32;
 
-  /** The count of a level's tiles at first, and later the rank of its next tile. */
+  /** The count of a level's tiles at first, and later the rank of its first tile without a ticket. */
   @inline rankAt(level: u32): usize {
     return changetype<usize>(this) + offsetof<Classifier>() + level * sizeof<u32>();
   }
 
-  /** The class of a level's latest tile, or a lower one. */
-  @inline classAt(level: u32): usize {
-    return changetype<usize>(this) + offsetof<Classifier>() + RANKS_BYTES + level;
+  /** A level's ticket: its present class in the low byte, and above that how many more of its tiles are sure to get it. */
+  @inline ticketAt(level: u32): usize {
+    return this.rankAt(level) + RANKS_BYTES;
   }
 
-  /** Counts one more tile in a level, and returns the number before it. */
-  @inline take(level: u32): u32 {
+  @inline count(level: u32): void {
+    store<u32>(this.rankAt(level), load<u32>(this.rankAt(level)) + 1);
+  }
+
+  /** The class of a level's next tile, in the low byte. */
+  @inline takeClass(level: u32, cuts: usize): i32 {
+    let ticket = load<i32>(this.ticketAt(level)) - ONE_TILE;
+    if (ticket < 0) ticket = this.renewTicket(level, cuts) - ONE_TILE;
+    store<i32>(this.ticketAt(level), ticket);
+    return ticket;
+  }
+
+  /** A ticket for the ranks from the level's next one to the end of its class. */
+  renewTicket(level: u32, cuts: usize): i32 {
     const rank = load<u32>(this.rankAt(level));
-    store<u32>(this.rankAt(level), rank + 1);
-    return rank;
-  }
-
-  /** The class of a level's next tile. It is kept for the level, so the search is nearly always over at once. */
-  @inline takeClass(level: u32, cuts: usize): u32 {
-    const rank = this.take(level);
-    let found: u32 = load<u8>(this.classAt(level));
-    while (rank >= load<u32>(cuts + found * sizeof<u32>())) store<u8>(this.classAt(level), ++found);
-    return found;
+    let found: u32 = load<u8>(this.ticketAt(level));
+    while (rank >= load<u32>(cuts + found * sizeof<u32>())) found++;
+    const tiles = min<u32>(load<u32>(cuts + found * sizeof<u32>()) - rank, i32.MAX_VALUE / ONE_TILE);
+    store<u32>(this.rankAt(level), rank + tiles);
+    return tiles * ONE_TILE + found;
   }
 
   @inline get levelsPerUnit(): f32 {
@@ -45,7 +53,7 @@ class Classifier {
   }
 }
 
-export const CLASSIFIER_BYTES: i32 = offsetof<Classifier>() + RANKS_BYTES + LEVELS;
+export const CLASSIFIER_BYTES: i32 = offsetof<Classifier>() + 2 * RANKS_BYTES;
 
 /** The levels of four tiles. They are clamped, whatever the caller has written into the values. */
 function levelsAt(values: usize, tile: i32, lowest: v128, levelsPerUnit: v128): u64 {
@@ -77,12 +85,12 @@ export function countLevels(task: i32, _thread: i32, classifier: Classifier, val
   let tile = task * span;
   for (; tile + LANES <= end; tile += LANES) {
     const levels = inline.always(levelsAt(values, tile, lowest, levelsPerUnit));
-    classifier.take(u16(levels));
-    classifier.take(u16(levels >> 16));
-    classifier.take(u16(levels >> 32));
-    classifier.take(u16(levels >> 48));
+    classifier.count(u16(levels));
+    classifier.count(u16(levels >> 16));
+    classifier.count(u16(levels >> 32));
+    classifier.count(u16(levels >> 48));
   }
-  for (; tile < end; tile++) classifier.take(u16(levelsAt(values, tile, lowest, levelsPerUnit)));
+  for (; tile < end; tile++) classifier.count(u16(levelsAt(values, tile, lowest, levelsPerUnit)));
 }
 
 export function rankLevels(classifier: Classifier, cuts: usize): void {
@@ -90,7 +98,7 @@ export function rankLevels(classifier: Classifier, cuts: usize): void {
     const count = load<u32>(classifier.rankAt(level));
     while (rank >= load<u32>(cuts + first * sizeof<u32>())) first++;
     store<u32>(classifier.rankAt(level), rank);
-    store<u8>(classifier.classAt(level), first);
+    store<u32>(classifier.ticketAt(level), first);
     rank += count;
   }
 }
