@@ -11,7 +11,7 @@ import { placePorts } from "./map/ports.js";
 import { Regions } from "./map/regions.js";
 import { layRoutes } from "./map/routes.js";
 import { findShores } from "./map/shores.js";
-import { raiseHeights, reliefOf, routeCosts } from "./map/terrain.js";
+import { costsByTerrain, raiseHeights, reliefOf, withMask } from "./map/terrain.js";
 import type { SeaSettings } from "./settings/types.js";
 import { settle } from "./turn.js";
 
@@ -26,11 +26,11 @@ export interface BuildOptions extends WorkOptions {
 
 /** Roughly the share of the work that is done when each phase starts and ends. */
 const PHASE_SPANS: Record<BuildPhase, [number, number]> = {
-  terrain: [0, 0.25],
-  ocean: [0.25, 0.28],
-  ports: [0.28, 0.35],
-  routes: [0.35, 0.9],
-  units: [0.9, 0.97],
+  terrain: [0, 0.35],
+  ocean: [0.35, 0.42],
+  ports: [0.42, 0.48],
+  routes: [0.48, 0.85],
+  units: [0.85, 0.97],
   flocks: [0.97, 0.99],
 };
 
@@ -63,9 +63,11 @@ export async function buildSea(holdings: Holdings, settings: SeaSettings, option
 
   phase = begin("routes");
   const portIndex = indexPorts(holdings, waters, ports);
-  const grid = createGrid(holdings, waters, await routeCosts(lease, relief, settings, phase.part(0, 0.05)));
-  await phase.report(0.1);
-  const routes = await layRoutes({ grid, ports, portIndex, waters }, settings, random, phase.part(0.1, 0.98));
+  const { grid, routes, piloted } = await withMask(lease, relief, costsByTerrain(settings), async (costs) => {
+    const grid = createGrid(holdings, waters, costs);
+    await phase.report(0.1);
+    return { grid, ...(await layRoutes({ lease, costs, grid, ports, portIndex, waters }, settings, random, phase.part(0.1, 0.98))) };
+  });
   const lanes = await createLanes(routes, waters, phase.part(0.98, 1));
   for (const { x, y } of ports) grid.setCost(x, y, 0);
 
@@ -74,7 +76,7 @@ export async function buildSea(holdings: Holdings, settings: SeaSettings, option
   const units = createUnits(lease, routes.length, monsters, settings.players);
   const grounds = await chooseGrounds(relief, ocean, Math.ceil(monsters / settings.monsters.perGround), random, phase.part(0, 0.2));
   const sight = await createSight(holdings, relief, settings, phase.part(0.2, 0.25));
-  const sea = createSea(holdings, settings, { ...relief, ports, routes, lanes, grounds, grid, portIndex, sight }, units, random);
+  const sea = createSea(holdings, settings, { ...relief, ports, routes, lanes, grounds, grid, piloted, portIndex, sight }, units, random);
   await phase.report(0.3);
   await populate(sea, ocean, phase.part(0.3, 0.8));
   await settle(sea, phase.part(0.8, 1));

@@ -122,7 +122,9 @@ function openWorld(sea: Sea, holdings: Holdings): SeaWorld {
       return winnerOf(sea, units);
     },
     get counters() {
-      return open().grid.counters;
+      const { grid, piloted } = open();
+      const { searches, expansions } = grid.counters;
+      return { searches: searches + piloted.searches, expansions: expansions + piloted.expansions };
     },
     step() {
       const report = runTurn(open());

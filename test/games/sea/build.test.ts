@@ -24,7 +24,7 @@ import {
   tilesApart,
 } from "./worlds.js";
 
-const GOLDEN_HASH = "78127cb59e6a16e2";
+const GOLDEN_HASH = "8d50bc9565a49cc5";
 
 const SHAPES = [
   { preset: "classic" },
@@ -93,6 +93,14 @@ describe("the map", () => {
       checkRoutes(world, check);
     }
     expect([...broken]).toEqual([]);
+  });
+
+  test.each([7, 46])("has cheapest routes where the sea is large enough for its own search, with a feature of %i tiles", async (size) => {
+    const { broken, check } = ruleBook();
+    const world = await build({ width: 300, height: 131, terrain: { featureSize: size }, routes: { divisor: 2 } });
+    checkRoutes(world, check);
+    expect([...broken]).toEqual([]);
+    expect(world.counters.searches).toBeGreaterThanOrEqual(world.routes.length);
   });
 
   test("joins islands and waters across the seams of narrow and ragged maps", async () => {

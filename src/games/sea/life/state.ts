@@ -70,7 +70,7 @@ export interface Sea extends Chart {
 
 /** A world whose units have yet to enter it. */
 export function createSea(holdings: Holdings, settings: SeaSettings, chart: Chart, units: Units, random: Random): Sea {
-  const { heights, terrain, waters, ports, routes, lanes, grounds, grid, portIndex, sight } = chart;
+  const { heights, terrain, waters, ports, routes, lanes, grounds, grid, piloted, portIndex, sight } = chart;
   const routesByPort = ports.map((): number[] => []);
   for (const [route, { from, to }] of routes.entries()) for (const port of [from, to]) routesByPort[port].push(route);
   const { gold, sight: radius } = settings.playerShips;
@@ -88,6 +88,7 @@ export function createSea(holdings: Holdings, settings: SeaSettings, chart: Char
     lanes,
     grounds,
     grid,
+    piloted,
     portIndex,
     sight,
     settings,

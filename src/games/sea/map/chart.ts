@@ -1,5 +1,5 @@
 import type { SeaLease } from "../../../engine/sea-lease.js";
-import { type Engine, Grid, type Point, Sight, UnitIndex, type WorkOptions } from "../../../index.js";
+import { type Engine, Grid, type Point, type RouteCounters, Sight, UnitIndex, type WorkOptions } from "../../../index.js";
 import type { SeaSettings } from "../settings/types.js";
 import type { Lanes } from "./lanes.js";
 import type { Port } from "./ports.js";
@@ -15,6 +15,8 @@ export interface Chart extends Relief {
   readonly grounds: Point[];
   /** Routes for monsters and players: land and ports are blocked. */
   readonly grid: Grid;
+  /** The searches of the build that the grid had no part in. */
+  readonly piloted: RouteCounters;
   readonly portIndex: UnitIndex;
   /** Only where land blocks sight. */
   readonly sight: Sight | null;

@@ -1,8 +1,10 @@
-import { type Grid, type Random, TilesimError, type UnitIndex, type WorkOptions } from "../../../index.js";
+import type { SeaLease } from "../../../engine/sea-lease.js";
+import { type Grid, type Random, type RouteCounters, TilesimError, type UnitIndex, type WorkOptions } from "../../../index.js";
 import { formatCount } from "../../../support/format.js";
 import { Pacer } from "../../../support/pacer.js";
 import type { SeaSettings } from "../settings/types.js";
 import { forEachPaced } from "./bands.js";
+import { pilotRoutes } from "./pilot.js";
 import type { Port } from "./ports.js";
 import type { Waters } from "./waters.js";
 
@@ -25,6 +27,9 @@ interface Harbours {
   readonly ports: Port[];
   readonly portIndex: UnitIndex;
   readonly grid: Grid;
+  /** The grid's costs, in engine memory. */
+  readonly costs: Uint8Array;
+  readonly lease: SeaLease;
   readonly waters: Waters;
 }
 
@@ -81,15 +86,24 @@ async function chooseLinks(
   return links;
 }
 
+/** The trade routes, and the searches for them that the grid had no part in. */
+type Laid = { routes: TradeRoute[]; piloted: RouteCounters };
+
 /** Links nearby ports, and searches each link once. The ports' tiles must still be open in the grid. */
-export async function layRoutes(harbours: Harbours, settings: SeaSettings, random: Random, work: WorkOptions): Promise<TradeRoute[]> {
+export async function layRoutes(harbours: Harbours, settings: SeaSettings, random: Random, work: WorkOptions): Promise<Laid> {
   const pacer = new Pacer(work);
-  const { grid, ports, waters } = harbours;
-  const chosen = await chooseLinks(harbours, settings, random, pacer.part(0, 0.02));
+  const { lease, costs, grid, ports, waters } = harbours;
+  const chosen = await chooseLinks(harbours, settings, random, pacer.part(0, 0.1));
   // Shallows at the goal mislead a search all the way there, and shallows at the start only until it is out of them.
   const approaches = ports.map((port) => waters.approachOf(port));
   const links = chosen.map(({ from, to }) => (approaches[from] >= approaches[to] ? { from, to } : { from: to, to: from }));
   const ends = links.map(({ from, to }) => ({ from: ports[from], to: ports[to] }));
-  const found = await grid.findRoutes(ends, pacer.part(0.02, 1));
-  return found.flatMap((route, link) => (route ? [{ from: links[link].from, to: links[link].to, tiles: route.tiles }] : []));
+
+  const { found, piloted } = await pilotRoutes(lease, costs, ends, settings, pacer.part(0.1, 0.8));
+  const left = [...ends.keys()].filter((link) => !found[link]);
+  if (left.length > 0) {
+    const queries = left.map((link) => ends[link]);
+    for (const [query, route] of (await grid.findRoutes(queries, pacer.part(0.8, 1))).entries()) found[left[query]] = route?.tiles;
+  }
+  return { routes: found.flatMap((tiles, link) => (tiles ? [{ ...links[link], tiles }] : [])), piloted };
 }

@@ -71,8 +71,10 @@ const byTerrain = (lease: SeaLease, { heights, waters }: Relief, values: ByTerra
 export const landMask = (lease: SeaLease, relief: Relief, work: WorkOptions): Promise<Uint8Array> =>
   byTerrain(lease, relief, [0, 0, 1], work);
 
-export function routeCosts(lease: SeaLease, relief: Relief, { routes }: SeaSettings, work: WorkOptions): Promise<Uint8Array> {
-  return byTerrain(lease, relief, [routes.deepCost, routes.shallowCost, 0], work);
+export const costsByTerrain = ({ routes }: SeaSettings): ByTerrain => [routes.deepCost, routes.shallowCost, 0];
+
+export function routeCosts(lease: SeaLease, relief: Relief, settings: SeaSettings, work: WorkOptions): Promise<Uint8Array> {
+  return byTerrain(lease, relief, costsByTerrain(settings), work);
 }
 
 /** Lends `use` a byte per tile in engine memory, which spares a copy out and an array to collect. */

@@ -82,7 +82,8 @@ async function readMap(reader: ByteReader, holdings: Holdings, settings: SeaSett
   const sight = await createSight(holdings, relief, settings, pacer.part(0.95, 1));
   for (const { x, y } of ports) costs[y * settings.width + x] = 0;
   const grid = createGrid(holdings, relief.waters, costs);
-  return { ...relief, ports, routes, lanes, grounds, grid, sight, portIndex: indexPorts(holdings, relief.waters, ports) };
+  const piloted = { searches: 0, expansions: 0 };
+  return { ...relief, ports, routes, lanes, grounds, grid, piloted, sight, portIndex: indexPorts(holdings, relief.waters, ports) };
 }
 
 export async function readSea(holdings: Holdings, bytes: Uint8Array, work: WorkOptions): Promise<Sea> {

@@ -1,0 +1,110 @@
+// The route that a pilot's search has found: traced back from the goal, drawn straight from bend to bend, and checked to be a cheapest.
+import { DIRECTIONS, Direction, Line } from "../geometry";
+import { Words } from "../support/words";
+import { MOST_TILES, Pilot, START, search } from "./pilot";
+import { DIAGONAL_PRICE, SIDE_PRICE } from "./sheet";
+
+/** A tile of the route, on the pilot's plane. */
+@unmanaged
+class Fix {
+  x: i32;
+  y: i32;
+  stores: i32;
+
+  @inline plus(steps: i32): Fix {
+    return changetype<Fix>(changetype<usize>(this) + steps * offsetof<Fix>());
+  }
+}
+
+export const TRACK_BYTES: i32 = MOST_TILES * offsetof<Fix>();
+/** The price of a step onto land or past its corner, which no stores cover. */
+const BARRED: i32 = 1 << 16;
+
+function priceOfStep(pilot: Pilot, fromX: i32, fromY: i32, x: i32, y: i32): i32 {
+  const cost = pilot.costAt(x, y);
+  if (fromX === x || fromY === y) return cost ? cost * SIDE_PRICE : BARRED;
+  return cost && pilot.costAt(fromX, y) && pilot.costAt(x, fromY) ? cost * DIAGONAL_PRICE : BARRED;
+}
+
+/** Writes the fixes from the goal's, at `goal`, down to the start's, and returns the number of steps. */
+function traceBack(pilot: Pilot, goal: Fix): i32 {
+  let x = pilot.goalX;
+  let y = pilot.goalY;
+  let stores = pilot.storesAt(x, y);
+  let steps = 0;
+  for (let direction = 0; ; steps++) {
+    const fix = goal.plus(-steps);
+    fix.x = x;
+    fix.y = y;
+    fix.stores = stores;
+    if (x === START && y === START) break;
+    // The last direction is tried first, and mostly serves again.
+    for (; ; direction = (direction + 1) & (DIRECTIONS - 1)) {
+      x = fix.x + Direction.x(direction);
+      y = fix.y + Direction.y(direction);
+      stores = pilot.storesAt(x, y);
+      if (stores > fix.stores && stores - priceOfStep(pilot, x, y, fix.x, fix.y) === fix.stores) break;
+    }
+  }
+  return steps;
+}
+
+/** Whether a line can stand in for so many steps from a fix, at the same price. If it `draws`, it also moves the fixes between. */
+function followLine(pilot: Pilot, from: Fix, steps: i32, draws: bool): bool {
+  const to = from.plus(steps);
+  const wayX = to.x - from.x;
+  const wayY = to.y - from.y;
+  if (max(abs(wayX), abs(wayY)) !== steps) return false;
+  const slopeX = Line.slope(wayX, steps);
+  const slopeY = Line.slope(wayY, steps);
+  let stores = from.stores;
+  for (let step = 1, x = from.x, y = from.y; step <= steps && stores >= to.stores; step++) {
+    const nextX = Line.tile(Line.leading(from.x, wayX) + step * slopeX);
+    const nextY = Line.tile(Line.trailing(from.y, wayY) + step * slopeY);
+    if (draws) {
+      from.plus(step).x = nextX;
+      from.plus(step).y = nextY;
+    } else stores -= priceOfStep(pilot, x, y, nextX, nextY);
+    x = nextX;
+    y = nextY;
+  }
+  return stores >= to.stores;
+}
+
+/** Replaces each stretch with the longest line that fits, found by quadrupling and then halving. */
+function straighten(pilot: Pilot, from: Fix, left: i32): void {
+  while (left > 1) {
+    let fits = 1;
+    for (let fails = left + 1; fails - fits > 1; ) {
+      const steps = fails > left ? min(4 * fits, left) : (fits + fails) >> 1;
+      if (followLine(pilot, from, steps, false)) fits = steps;
+      else fails = steps;
+    }
+    followLine(pilot, from, fits, true);
+    from = from.plus(fits);
+    left -= fits;
+  }
+}
+
+/**
+ * Writes a cheapest route's tiles over the start of `track`, and returns their number, or 0 if the pilot cannot vouch for one.
+ *
+ * 239/169 is a little under √2, and no fraction between them has a smaller denominator. So a route of no lower price can be cheaper in
+ * truth only if its diagonal steps enter tiles that cost 169 less in all, which a route with less than that cannot lose to.
+ */
+export function pilotRoute(pilot: Pilot, fromX: i32, fromY: i32, toX: i32, toY: i32, track: Fix): i32 {
+  if (!search(pilot, fromX, fromY, toX, toY)) return 0;
+  const goal = track.plus(MOST_TILES - 1);
+  const steps = traceBack(pilot, goal);
+  const start = goal.plus(-steps);
+  straighten(pilot, start, steps);
+  let diagonalCosts = 0;
+  for (let step = 0, x = START, y = START; step <= steps; step++) {
+    const fix = start.plus(step);
+    if (fix.x !== x && fix.y !== y) diagonalCosts += pilot.costAt(fix.x, fix.y);
+    x = fix.x;
+    y = fix.y;
+    changetype<Words>(track).set(step, pilot.tile(x, y));
+  }
+  return diagonalCosts < SIDE_PRICE ? steps + 1 : 0;
+}
