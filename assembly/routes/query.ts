@@ -53,8 +53,8 @@ export class Query extends Aim {
   pocketKnown: bool;
   /** Whether the answer rests on more than the tiles of its pages, so that any edit may spoil it. */
   seesAll: bool;
-  /** Whether the preparation has counted it among its searches. */
-  noted: bool;
+  /** The squared range with which the preparation was last tried, or -1. */
+  preparedRange: i32;
 
   /** The work on this query so far. */
   spent: f64;

@@ -228,7 +228,7 @@ export function beginRoute(space: Workspace, start: i32, goal: i32, maxCost: f64
   space.takingTurns = false;
   space.searched = false;
   space.seesAll = false;
-  space.noted = false;
+  space.preparedRange = -1;
   space.pocketKnown = false;
   space.spent = 0;
   enter(space, GLANCE, ALL_WORK);

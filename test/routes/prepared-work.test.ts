@@ -88,6 +88,22 @@ describe("prepare", () => {
     expect(grid.preparation).toMatchObject({ searches: 5, answered: 1 });
   });
 
+  it("serves a grid with a one-way door, and rests while there is a portal", async () => {
+    using grid = new Grid(engine, rooms);
+    const [from, to] = [
+      { x: 5, y: 5 },
+      { x: 120, y: 120 },
+    ];
+    grid.setLink({ x: 120, y: 5 }, { x: 121, y: 5 }, 0);
+    await grid.prepare();
+    const overland = grid.findRoute(from, to);
+    expect(lastMethod(grid)).toBe("PREPARED");
+    grid.setLink(from, to, 3);
+    expect(grid.findRoute(from, to)?.cost).toBe(3);
+    grid.removeLink(from, to);
+    expect([grid.findRoute(from, to), lastMethod(grid)]).toEqual([overland, "PREPARED"]);
+  });
+
   it("shows in its report when edits have worn it down", async () => {
     using grid = new Grid(engine, rooms);
     const trips = drawTrips(rooms, 200, 1);

@@ -35,6 +35,12 @@ function expectCheapestRoutes(grid: Grid, plain: PlainGrid, random: Random, goal
 /** The hierarchy then answers even the trips that jump points would be quicker on. */
 const favourHierarchy = (grid: Grid) => allowOnly(grid, "LINE", "PREPARED", "JUMPS", "SWEEPS", "BIDIRECTIONAL", "A_STAR");
 
+/** Links between neighbours in a row that forbid the step or make it dear, which a preparation can serve. */
+function thinWalls({ width, costs }: PlainGrid, random: Random) {
+  const tiles = [...costs.keys()].filter((tile) => tile % width > 0 && random.chance(0.1));
+  return new Map(tiles.map((tile) => [tile, new Map([[tile - 1, random.pick([0, 0, 9, 300])]])]));
+}
+
 function setCost(grid: Grid, plain: PlainGrid, tile: number, cost: number) {
   const { x, y } = pointOf(plain, tile);
   plain.costs[tile] = cost;
@@ -144,7 +150,7 @@ describe("a prepared grid", () => {
     const served = { answered: 0, steered: 0 };
     for (let i = 0; i < 300; i++) {
       const plain = drawGrid(random, 30, random.pick([randomGrid, randomRuledGrid]));
-      if (random.chance(0.8)) plain.links = undefined;
+      if (random.chance(0.8)) plain.links = random.chance(0.3) ? thinWalls(plain, random) : undefined;
       using grid = gridOf(engine, plain);
       await grid.prepare();
       if (random.chance(0.7)) favourHierarchy(grid);

@@ -6,4 +6,4 @@ export { finishRuns, markNodes } from "./corners";
 export { advanceFront, aimFront, frontBytes, isMoving } from "./front";
 export { cellBytes, HIERARCHY_BYTES, hierarchyNodes, noteEdits, openHierarchy } from "./hierarchy";
 export { MENDING_QUEUE_BYTES, mendLandmarks } from "./mend";
-export { ANSWERED, attachPreparation, detachPreparation, PREPARATION_BYTES, RECENT_SEARCHES, STEERED } from "./preparation";
+export { ANSWERED, attachPreparation, detachPreparation, hasShortLinks, PREPARATION_BYTES, RECENT_SEARCHES, STEERED } from "./preparation";

@@ -1,4 +1,5 @@
 // What a grid keeps of prepare(), and how the searches that it could serve have fared lately.
+import { PORTALS, STEP_LINKS } from "../rules";
 import { Terrain } from "../terrain";
 
 /** So many searches are remembered. */
@@ -28,6 +29,12 @@ export class Preparation {
     const search = atomic.add<i32>(changetype<usize>(this) + offsetof<Preparation>("searches"), 1);
     store<u8>(this.recent + (search & (RECENT_SEARCHES - 1)), fate);
   }
+}
+
+/** Whether some link may beat the ground, which is all that a preparation knows. A diagonal one can pass a corner, at any cost. */
+export function hasShortLinks(terrain: Terrain): bool {
+  if (!(terrain.rules & STEP_LINKS)) return (terrain.rules & PORTALS) !== 0;
+  return (terrain.rules & PORTALS) !== 0 || terrain.links.cheapestSide < terrain.dearest || terrain.links.firstDiagonal !== null;
 }
 
 export const PREPARATION_BYTES: i32 = offsetof<Preparation>();

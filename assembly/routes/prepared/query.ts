@@ -11,7 +11,7 @@ import { ALL_RULES, BLOCKED, LINKS, MANY_GOALS, OCCUPIED, SLICED, STOPS } from "
 import { Workspace } from "../workspace";
 import { weighRoute } from "./climb";
 import { FAR, Hierarchy } from "./hierarchy";
-import { ANSWERED, Preparation, STEERED, UNAIDED } from "./preparation";
+import { ANSWERED, hasShortLinks, Preparation, STEERED, UNAIDED } from "./preparation";
 import { Search, searchBytes } from "./search";
 import { Trace } from "./trace";
 import { mayBeUndercut } from "./undercut";
@@ -31,7 +31,7 @@ function hierarchyRoute(space: Workspace, hierarchy: Hierarchy): i32 {
   if (search.failed || search.best === FAR) return DECLINED;
 
   const trace = changetype<Trace>(search.spare);
-  trace.follow(hierarchy, search, start, space.end, hierarchy.edited || space.has(BLOCKED | OCCUPIED | STOPS));
+  trace.follow(hierarchy, search, start, space.end, hierarchy.edited || space.has(BLOCKED | OCCUPIED | STOPS | LINKS));
   if (trace.cramped) return OUT_OF_ROOM;
   if (trace.spoilt || !(hierarchy.uniformCost || 2 * trace.straight + terrain.cost(start) === search.best)) return DECLINED;
   const bytes = trace.end - trace.tiles;
@@ -64,10 +64,15 @@ function steer(space: Workspace, landmarks: Landmarks): void {
   }
 }
 
+export function hasHierarchy(space: Workspace): bool {
+  return space.terrain.preparation !== 0 && Preparation.of(space.terrain).hierarchy !== 0;
+}
+
 /** Preparation knows the ways between open tiles. Close by, a plain search is over before its tables would be in the cache. */
 export function preparedServes(space: Workspace): bool {
   const terrain = space.terrain;
-  if (!terrain.preparation || !space.needsOnly(ALL_RULES & ~(LINKS | MANY_GOALS)) || space.rangeTiles > WIDEST_RANGE) return false;
+  if (!terrain.preparation || !space.needsOnly(ALL_RULES & ~MANY_GOALS) || space.rangeTiles > WIDEST_RANGE) return false;
+  if (hasShortLinks(terrain)) return false;
   const closeBy = Preparation.of(terrain).closeBy + space.rangeTiles;
   const distance = terrain.distanceSquared(space.start, space.aimed);
   return terrain.cost(space.start) !== 0 && distance > max(space.rangeSquared, closeBy * closeBy);
@@ -91,13 +96,15 @@ export function preparedRoute(space: Workspace): i32 {
   space.reset(0);
   if (preparation.landmarks) steer(space, landmarks);
   const spared = preparation.hierarchy !== 0 && suitsJumpsBetter(space, preparation, plain);
-  const count = preparation.hierarchy && !spared && hierarchy.wasOpen(space.start) ? hierarchyRoute(space, hierarchy) : DECLINED;
+  // A search that gives a probe its turn comes here again.
+  const climbs = preparation.hierarchy !== 0 && !spared && space.preparedRange !== space.rangeSquared;
+  const count = climbs && hierarchy.wasOpen(space.start) ? hierarchyRoute(space, hierarchy) : DECLINED;
   if (count === OUT_OF_ROOM) return count;
   // Between slices, an edit may change the landmarks or free them.
   const mayBeSteered = count === DECLINED && space.landmarks !== 0 && landmarks.steering && !space.has(SLICED);
   if (!mayBeSteered || !landmarks.steers(terrain.tile(space.start), space.landmarkEnd, plain + space.landmarkSlack)) space.landmarks = 0;
-  if (!space.noted && !spared) preparation.note(count > 0 ? ANSWERED : space.landmarks ? STEERED : UNAIDED);
-  space.noted = true;
+  if (space.preparedRange < 0 && !spared) preparation.note(count > 0 ? ANSWERED : space.landmarks ? STEERED : UNAIDED);
+  space.preparedRange = space.rangeSquared;
   if (count === DECLINED) return count;
   space.seesAll = true;
   return space.cost > space.maxCost ? NO_ROUTE : count;

@@ -1,5 +1,6 @@
 // Unfolds the legs of a route into its tiles, which follow the Trace in memory.
 import { Direction, Line, Spot } from "../../geometry";
+import { REMOVED } from "../links";
 import { MARK_STOP, Terrain } from "../terrain";
 import { Core } from "./core";
 import { Hierarchy } from "./hierarchy";
@@ -15,7 +16,7 @@ export class Trace {
   y: i32;
   end: usize;
   limit: usize;
-  /** Whether an edit, a unit or an option of the query may be in the way. */
+  /** Whether an edit, a unit, a link or an option of the query may be in the way. */
   wary: bool;
   /** Set when the room ran out, and when a step is barred or, on a uniform grid, has another cost. */
   cramped: bool;
@@ -84,9 +85,10 @@ export class Trace {
     return first;
   }
 
-  /** A stop ends a route, unless it is the first tile. `out` is where the next tile goes. */
-  @inline private checkLeaving(x: i32, y: i32, out: usize): void {
-    if (this.terrain.mark(Spot.at(x, y)) & MARK_STOP && out > this.tiles + sizeof<u32>()) this.spoilt = true;
+  /** A link replaces a step, and a stop ends a route unless it is the first tile. `out` is where the tile after the step goes. */
+  @inline private checkMarks(from: i32, to: i32, out: usize): void {
+    const stopped = (this.terrain.mark(from) & MARK_STOP) !== 0 && out > this.tiles + sizeof<u32>();
+    if (stopped || this.terrain.linkCost(from, to) !== REMOVED) this.spoilt = true;
   }
 
   private walkSteps(steps: u32): void {
@@ -94,9 +96,10 @@ export class Trace {
     let x = this.x;
     let y = this.y;
     for (let out = this.extend(Sides.count(steps)); out < this.end; out += sizeof<u32>(), steps = Sides.rest(steps)) {
-      if (this.wary) this.checkLeaving(x, y, out);
+      const from = Spot.at(x, y);
       x = terrain.column(x + Direction.x(Sides.first(steps)));
       y = terrain.row(y + Direction.y(Sides.first(steps)));
+      if (this.wary) this.checkMarks(from, Spot.at(x, y), out);
       const cost = terrain.entryCost(Spot.at(x, y));
       if (!cost) this.spoilt = true;
       this.straight += cost;
@@ -133,7 +136,7 @@ export class Trace {
           nextX = ((nextX % width) + width) % width;
           nextY = ((nextY % terrain.height) + terrain.height) % terrain.height;
         }
-        this.checkLeaving(x, y, out);
+        this.checkMarks(Spot.at(x, y), Spot.at(nextX, nextY), out);
         if (terrain.entryCost(Spot.at(nextX, nextY)) !== cost || !terrain.costAt(nextX, y) || !terrain.costAt(x, nextY)) this.spoilt = true;
       }
       x = nextX;

@@ -1,6 +1,6 @@
 // What stands behind grid.prepare(): a contraction hierarchy that answers searches, and landmarks that steer those it cannot.
 import type { Engine } from "../../engine/engine.js";
-import { ANSWERED, LINKS, PREPARATION_BYTES, RECENT_SEARCHES, STEERED } from "../../engine/generated/kernels.js";
+import { ANSWERED, PREPARATION_BYTES, RECENT_SEARCHES, STEERED } from "../../engine/generated/kernels.js";
 import { Pacer, type WorkOptions } from "../../support/pacer.js";
 import type { Terrain } from "../terrain.js";
 import type { PreparationReport } from "../types.js";
@@ -58,7 +58,7 @@ export class Preparation implements Aid {
     try {
       // Searches need room too, so a small engine keeps half of what it has left.
       const { limit, used } = this.#engine.memory;
-      const linked = terrain.lease.kernels.terrainRules(terrain.pointer) & LINKS;
+      const linked = terrain.lease.kernels.hasShortLinks(terrain.pointer);
       const room = !linked && survey.openTiles > 1 ? Math.min(maxMemory, (limit - used) / 2) : 0;
       const hierarchy = new Hierarchy(new Budget(this.#engine, room), terrain);
       this.#hierarchy = hierarchy;
