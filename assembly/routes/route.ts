@@ -41,7 +41,7 @@ const FIRST_TURN: i32 = 12;
 /** A search that is stopped must start again. So it gets this many times the square of the first turn, which few ever use. */
 const SEARCH_TURN: i64 = 8;
 const TURN_GROWTH: i64 = 4;
-/** Up to so many steps, a search has a short turn before the first probe, as most are done within it. */
+/** Up to so many steps, a search has the square of the first turn before any probe, as nearly all are done within it. */
 const SHORT_TRIP: i32 = 32;
 
 function enter(space: Workspace, stage: i32, allowance: i32): i32 {
@@ -85,14 +85,19 @@ function afterScan(space: Workspace): i32 {
   space.takingTurns = true;
   if (steps > SHORT_TRIP) return enter(space, PROBE, space.turn);
   enterSearch(space, false);
-  return enter(space, SEARCH, <i32>TURN_GROWTH * space.turn);
+  return enter(space, SEARCH, (FIRST_TURN + steps) * (FIRST_TURN + steps));
+}
+
+function glanceAtMany(space: Workspace): i32 {
+  for (let index = 0; index < space.goalCount; index++) {
+    if (space.terrain.distanceSquared(space.start, space.goals.get(index)) <= space.goalRangeSquared) return stayPut(space);
+  }
+  space.seesAll = true;
+  return afterScan(space);
 }
 
 function glance(space: Workspace): i32 {
-  if (space.has(MANY_GOALS)) {
-    space.seesAll = true;
-    return afterScan(space);
-  }
+  if (space.has(MANY_GOALS)) return glanceAtMany(space);
   aimAtGoal(space);
   if (!space.has(NEAREST) && space.heuristic(space.start) > space.limit) return NO_ROUTE;
   space.method = LINE;

@@ -113,6 +113,25 @@ test("findRouteToAny ends on the cheapest goal", () => {
   });
 });
 
+test("findRouteToAny stays put within range of a goal, with no search", () => {
+  using grid = new Grid(engine, { width: 1000, height: 1000 });
+  const used = engine.memory.used;
+  expect(grid.findRouteToAny(pointOf(grid, 0), [pointOf(grid, 999), pointOf(grid, 999_999)], { range: Infinity }).cost).toBe(0);
+  expect(engine.memory.used - used).toBeLessThan(1000);
+});
+
+test("far units add no work to a short search", () => {
+  using grid = new Grid(engine, { width: 60, height: 60, costs: Array.from({ length: 3600 }, (_, tile) => (tile ? 3 : 1)) });
+  allowOnly(grid, "A_STAR");
+  const ends = [pointOf(grid, 1830), pointOf(grid, 2016)] as const;
+  grid.findRoute(...ends);
+  const alone = grid.counters.expansions;
+  grid.setOccupied(0, 0, true);
+  expect(alone).toBeGreaterThan(90);
+  grid.findRoute(...ends);
+  expect(grid.counters.expansions).toBe(2 * alone);
+});
+
 test("fewestTurns gives a cheapest route with the fewest legs", () => {
   let turns = 0;
   forRuledGrids(engine, 700, 14, (grid, plain, random) => {
