@@ -104,7 +104,7 @@ test("findRouteToAny ends on the cheapest goal", () => {
     const start = random.int(plain.costs.length);
     const goals = Array.from({ length: random.pick([0, 1, 2, 3, 40]) }, () => random.int(plain.costs.length));
     const { seen, ...overlay } = withOverlay(plain, random);
-    const [range, maxCost, fewestTurns] = [random.pick([0, 0, 1.5, 3]), random.pick([Infinity, Infinity, 9]), random.chance(0.2)];
+    const [range, maxCost, fewestTurns] = [random.pick([0, 0, 1.5, 3, 4.9, 7]), random.pick([Infinity, Infinity, 9]), random.chance(0.2)];
     const points = goals.map((goal) => pointOf(plain, goal));
     const route = grid.findRouteToAny(pointOf(plain, start), points, { ...overlay, range, maxCost, fewestTurns });
     const isEnd = (tile: number) => goals.some((goal) => distanceSquared(plain, tile, goal) <= range ** 2);
@@ -192,7 +192,10 @@ test("a flow field holds each tile's cheapest cost and a step that has it, whole
       const steps = cost === Infinity || sameCost(cost, ownCost(tile)) ? [] : stepsFrom(seen, tile);
       const cheapest = steps.filter((step) => sameCost(step.cost + onward(step.tile), cost));
       const portals = cheapest.filter((step) => step.direction < 0).map((step) => step.tile);
-      expect(field.next[tile]).toBe(portals.length > 0 ? Math.max(...portals) : (cheapest[0]?.tile ?? -1));
+      // Round a wrapped side of one hex, two directions lead to one tile.
+      const isThin = plain.hex && Math.min(plain.width, plain.height) === 1;
+      if (isThin && cheapest.length > 0) expect(cheapest.map((step) => step.tile)).toContain(field.next[tile]);
+      else expect(field.next[tile]).toBe(portals.length > 0 ? Math.max(...portals) : (cheapest[0]?.tile ?? -1));
     }
     using search = grid.startFlowField(points, options);
     while (!search.advance(7));
