@@ -78,11 +78,12 @@ export class Pilot {
     const sheet = this.sheet(number);
     return sheet.isLaid ? load<u16>(sheet.tileAt(x - sheet.left, y - sheet.top)) : 0;
   }
-  @inline tile(x: i32, y: i32): i32 {
-    return Axis.wrap(this.originY + y, this.height) * this.width + Axis.wrap(this.originX + x, this.width);
+  /** The map's column for one of the plane, and the address of its row's costs. */
+  @inline column(x: i32): i32 {
+    return Axis.wrap(this.originX + x, this.width);
   }
-  costAt(x: i32, y: i32): i32 {
-    return load<u8>(this.costs + this.tile(x, y));
+  @inline row(y: i32): usize {
+    return this.costs + Axis.wrap(this.originY + y, this.height) * this.width;
   }
 }
 
@@ -114,13 +115,14 @@ function sheetAt(pilot: Pilot, left: i32, top: i32): i32 {
 /** Reads a sheet's costs from the map. None of its tiles is reached yet. */
 function lay(pilot: Pilot, sheet: Sheet): void {
   const costs = sheet.stores(BY_ROWS) + TO_COSTS;
-  const crossesSeam = Axis.wrap(pilot.originX + sheet.left, pilot.width) + LINES > pilot.width;
-  const corner = i8x16.splat(<i8>pilot.costAt(sheet.left, sheet.top));
+  const left = pilot.column(sheet.left);
+  const crossesSeam = left + LINES > pilot.width;
+  const corner = v128.load8_splat(pilot.row(sheet.top) + left);
   let differences = i8x16.splat(0);
-  for (let row = 0, line = costs; row < LINES; row++, line += LINE_BYTES) {
-    for (let column = 0; crossesSeam && column < LINES; column++)
-      store<u8>(line + column, pilot.costAt(sheet.left + column, sheet.top + row));
-    const bytes = v128.load(crossesSeam ? line : pilot.costs + pilot.tile(sheet.left, sheet.top + row));
+  for (let y = sheet.top, line = costs; y < sheet.top + LINES; y++, line += LINE_BYTES) {
+    const row = pilot.row(y);
+    for (let x = 0; crossesSeam && x < LINES; x++) store<u8>(line + x, load<u8>(row + Axis.wrap(left + x, pilot.width)));
+    const bytes = v128.load(crossesSeam ? line : row + left);
     v128.store(line, i16x8.extend_low_i8x16_u(bytes));
     v128.store(line, i16x8.extend_high_i8x16_u(bytes), HALF_LINE);
     differences = v128.or(differences, v128.xor(bytes, corner));

@@ -1,5 +1,5 @@
 // The route that a pilot's search has found: traced back from the goal, drawn straight from bend to bend, and checked to be a cheapest.
-import { DIRECTIONS, Direction, Line } from "../geometry";
+import { DIRECTIONS, Direction, Line, SIDES } from "../geometry";
 import { Words } from "../support/words";
 import { MOST_TILES, Pilot, START, search } from "./pilot";
 import { DIAGONAL_PRICE, SIDE_PRICE } from "./sheet";
@@ -20,10 +20,13 @@ export const TRACK_BYTES: i32 = MOST_TILES * offsetof<Fix>();
 /** The price of a step onto land or past its corner, which no stores cover. */
 const BARRED: i32 = 1 << 16;
 
-function priceOfStep(pilot: Pilot, fromX: i32, fromY: i32, x: i32, y: i32): i32 {
-  const cost = pilot.costAt(x, y);
-  if (fromX === x || fromY === y) return cost ? cost * SIDE_PRICE : BARRED;
-  return cost && pilot.costAt(fromX, y) && pilot.costAt(x, fromY) ? cost * DIAGONAL_PRICE : BARRED;
+class Step {
+  /** Tiles are given by their column, and the address of their row's costs. A side step's corners are its own two tiles. */
+  @inline static price(fromColumn: i32, fromRow: usize, column: i32, row: usize, isDiagonal: bool): i32 {
+    const cost = <i32>load<u8>(row + column);
+    const isOpen = cost * load<u8>(row + fromColumn) * load<u8>(fromRow + column);
+    return select(cost * select(DIAGONAL_PRICE, SIDE_PRICE, isDiagonal), BARRED, isOpen);
+  }
 }
 
 /** Writes the fixes from the goal's, at `goal`, down to the start's, and returns the number of steps. */
@@ -43,7 +46,9 @@ function traceBack(pilot: Pilot, goal: Fix): i32 {
       x = fix.x + Direction.x(direction);
       y = fix.y + Direction.y(direction);
       stores = pilot.storesAt(x, y);
-      if (stores > fix.stores && stores - priceOfStep(pilot, x, y, fix.x, fix.y) === fix.stores) break;
+      if (stores <= fix.stores) continue;
+      if (stores - fix.stores === Step.price(pilot.column(x), pilot.row(y), pilot.column(fix.x), pilot.row(fix.y), direction >= SIDES))
+        break;
     }
   }
   return steps;
@@ -57,18 +62,27 @@ function followLine(pilot: Pilot, from: Fix, steps: i32, draws: bool): bool {
   if (max(abs(wayX), abs(wayY)) !== steps) return false;
   const slopeX = Line.slope(wayX, steps);
   const slopeY = Line.slope(wayY, steps);
-  let stores = from.stores;
-  for (let step = 1, x = from.x, y = from.y; step <= steps && stores >= to.stores; step++) {
-    const nextX = Line.tile(Line.leading(from.x, wayX) + step * slopeX);
-    const nextY = Line.tile(Line.trailing(from.y, wayY) + step * slopeY);
+  let alongX = Line.leading(from.x, wayX);
+  let alongY = Line.trailing(from.y, wayY);
+  let column = pilot.column(from.x);
+  let row = pilot.row(from.y);
+  let spare = from.stores - to.stores;
+  for (let fix = from.plus(1); fix !== to.plus(1) && spare >= 0; fix = fix.plus(1)) {
+    const x = Line.tile(alongX + slopeX);
+    const y = Line.tile(alongY + slopeY);
     if (draws) {
-      from.plus(step).x = nextX;
-      from.plus(step).y = nextY;
-    } else stores -= priceOfStep(pilot, x, y, nextX, nextY);
-    x = nextX;
-    y = nextY;
+      fix.x = x;
+      fix.y = y;
+    }
+    const nextColumn = pilot.column(x);
+    const nextRow = pilot.row(y);
+    spare -= Step.price(column, row, nextColumn, nextRow, (x - Line.tile(alongX)) * (y - Line.tile(alongY)) !== 0);
+    column = nextColumn;
+    row = nextRow;
+    alongX += slopeX;
+    alongY += slopeY;
   }
-  return stores >= to.stores;
+  return spare >= 0;
 }
 
 /** Replaces each stretch with the longest line that fits, found by quadrupling and then halving. */
@@ -101,10 +115,11 @@ export function pilotRoute(pilot: Pilot, fromX: i32, fromY: i32, toX: i32, toY: 
   let diagonalCosts = 0;
   for (let step = 0, x = START, y = START; step <= steps; step++) {
     const fix = start.plus(step);
-    if (fix.x !== x && fix.y !== y) diagonalCosts += pilot.costAt(fix.x, fix.y);
+    const tile = pilot.row(fix.y) + pilot.column(fix.x);
+    diagonalCosts += abs((fix.x - x) * (fix.y - y)) * load<u8>(tile);
     x = fix.x;
     y = fix.y;
-    changetype<Words>(track).set(step, pilot.tile(x, y));
+    changetype<Words>(track).set(step, <i32>(tile - pilot.costs));
   }
   return diagonalCosts < SIDE_PRICE ? steps + 1 : 0;
 }

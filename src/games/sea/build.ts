@@ -10,7 +10,6 @@ import { Ocean } from "./map/ocean.js";
 import { placePorts } from "./map/ports.js";
 import { Regions } from "./map/regions.js";
 import { layRoutes } from "./map/routes.js";
-import { findShores } from "./map/shores.js";
 import { costsByTerrain, raiseHeights, reliefOf, withMask } from "./map/terrain.js";
 import type { SeaSettings } from "./settings/types.js";
 import { settle } from "./turn.js";
@@ -54,7 +53,7 @@ export async function buildSea(holdings: Holdings, settings: SeaSettings, option
   const ocean = await Ocean.find(waters, regions, phase.part(0.9, 1));
 
   phase = begin("ports");
-  const shores = await findShores(waters, regions, ocean, phase.part(0, 0.5));
+  const shores = await regions.shoresOf(ocean.region, phase.part(0, 0.5));
   const ports = await placePorts(waters, shores, settings, random, phase.part(0.5, 1));
   const hasRoom = ocean.size > ports.length;
   if (settings.players > 0 && !hasRoom) {
@@ -86,6 +85,7 @@ export async function buildSea(holdings: Holdings, settings: SeaSettings, option
     sea.flocks = await createFlocks(holdings, sea, phase.part(0, 0.5));
     if (hasRoom) await stockFlocks(sea, sea.flocks, ocean, phase.part(0.5, 1));
   }
+  regions.dispose();
   await whole.report(1);
   return sea;
 }

@@ -32,7 +32,7 @@ export class Ocean {
     this.#waters = waters;
     this.#regions = regions;
     this.size = regions.waterTiles.reduce((most, tiles) => Math.max(most, tiles), 0);
-    this.region = this.size > 0 ? regions.waterTiles.indexOf(this.size) : -1;
+    this.region = this.size > 0 ? regions.islands + regions.waterTiles.indexOf(this.size) : -1;
   }
 
   /** Any of its tiles but a port's. There must be one. */

@@ -66,7 +66,7 @@ function hasWayRound(waters: Waters, tile: number): boolean {
   return false;
 }
 
-function chooseSite(waters: Waters, shore: number[], random: Random): number | undefined {
+function chooseSite(waters: Waters, shore: Int32Array, random: Random): number | undefined {
   const isGood = (tile: number): boolean => isOpenTile(waters, tile) && isRoomy(waters, tile);
   let best: number | undefined;
   let shortest = LONGEST_APPROACH;
@@ -83,7 +83,7 @@ function chooseSite(waters: Waters, shore: number[], random: Random): number | u
 /** Gives each shore a port, and marks it in the waters. A shore on which every tile is a strait gets none. */
 export async function placePorts(
   waters: Waters,
-  shores: number[][],
+  shores: Int32Array[],
   settings: SeaSettings,
   random: Random,
   work: WorkOptions,
