@@ -1,6 +1,6 @@
 // What stands behind a Grid: its terrain, the tables that speed up searches of it, and the routes themselves.
 import type { Engine } from "../engine/engine.js";
-import { APPROXIMATE, LINKS, MANY_GOALS, OCCUPIED, OUT_OF_ROOM, PAUSED } from "../engine/generated/kernels.js";
+import { LINKS, MANY_GOALS, OCCUPIED, OUT_OF_ROOM, PAUSED } from "../engine/generated/kernels.js";
 import type { Lease } from "../engine/lease.js";
 import { Pacer, type WorkOptions } from "../support/pacer.js";
 import { type Batch, searchBatch } from "./batch.js";
@@ -16,7 +16,7 @@ import type { Route, RouteCounters } from "./types.js";
 import type { Aid, Watcher } from "./watcher.js";
 import { Workspace } from "./workspace.js";
 
-const ANY_ROUTE: Request = { maxCost: Infinity, range: 0, options: APPROXIMATE, overlay: undefined };
+const ANY_ROUTE: Request = { maxCost: Infinity, range: 0, options: 0, overlay: undefined };
 
 export class Router {
   readonly terrain: Terrain;

@@ -92,6 +92,22 @@ test("a flow field that is edited between slices ends, and is right unless it is
   });
 });
 
+test("advance(Infinity) finishes a search, though it outgrows its scratch", () => {
+  using grid = speckled(300);
+  grid.setCosts({ x: 1, y: 0, width: 1, height: 299 }, 0);
+  using route = grid.startRoute({ x: 0, y: 0 }, { x: 2, y: 0 });
+  using field = grid.startFlowField([{ x: 2, y: 0 }]);
+  expect([route.advance(Infinity), field.advance(Infinity)]).toEqual([true, true]);
+  expect(route.result.cost).toBe(field.result.costs[0]);
+});
+
+test("a first search from a tile to itself is that tile", async () => {
+  using fresh = await createEngine();
+  const here = { x: 2, y: 1 };
+  const search = new Grid(fresh, { width: 4, height: 4 }).startRoute(here, here);
+  expect([search.advance(1), search.result]).toEqual([true, { cost: 0, tiles: Uint32Array.of(6) }]);
+});
+
 test("a slice does about the work that it is given", () => {
   using grid = speckled(400);
   for (using search of [grid.startRoute({ x: 0, y: 0 }, { x: 399, y: 399 }), grid.startFlowField([{ x: 9, y: 9 }])]) {
