@@ -11,10 +11,11 @@ export interface Bar {
 
 const WIDTH = 1000;
 const LEFT = 410;
-const RIGHT = WIDTH - 50;
+const RIGHT = WIDTH - 70;
 const TOP = 64;
 const ROW = 36;
 const BAR = 16;
+const FIGURE_WIDTH = 56;
 const STYLE = `text { font: 13px system-ui, sans-serif; fill: #1c2b36 } .note { font-size: 11px; fill: #5b6b78 }
 .figure { font-weight: 600 }
 .grid { stroke: #dde3e8 }
@@ -38,12 +39,13 @@ export function drawChart(bars: readonly Bar[]): string {
   ]);
   const rows = bars.flatMap(({ title, against, ratio, target }, i) => {
     const top = TOP + i * ROW + 6;
+    const fitsBeforeTarget = xOf(target) - xOf(ratio) > FIGURE_WIDTH;
     return [
       label(LEFT - 10, top + 7, "title", "end", title),
       label(LEFT - 10, top + 20, "note", "end", `against ${against}`),
       `<rect x="${LEFT}" y="${top}" width="${xOf(ratio) - LEFT}" height="${BAR}" rx="2" class="${ratio >= target ? "met" : "short"}"/>`,
       upright(xOf(target), top - 3, top + BAR + 3, "target"),
-      label(xOf(Math.max(ratio, target)) + 7, top + BAR - 3, "figure", "start", formatRatio(ratio)),
+      label(xOf(fitsBeforeTarget ? ratio : Math.max(ratio, target)) + 7, top + BAR - 3, "figure", "start", formatRatio(ratio)),
     ];
   });
   const height = bottom + 12;

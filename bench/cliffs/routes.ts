@@ -3,7 +3,7 @@
 import { type Engine, Grid, type Point, Random, type RouteOptions } from "tilesim";
 import type { SceneSetUp } from "tilesim/bench";
 import { caveMap, drawTrips, type Trip, terrainMap } from "../../src/bench/inputs/maps.js";
-import { slowdown } from "./slowdown.js";
+import { slowdown, slowdownOfAll } from "./slowdown.js";
 
 const LARGE = 2048;
 const MEDIUM = 512;
@@ -69,8 +69,7 @@ function amongFarUnits(engine: Engine, seed: string): number {
 }
 
 function slowdownBy(options: RouteOptions, grid: Grid, trips: Trip[]): number {
-  const travel = (by: RouteOptions) => () => trips.map(({ from, to }) => grid.findRoute(from, to, by));
-  return slowdown(travel(options), travel({}));
+  return slowdownOfAll(trips.map(({ from, to }) => [() => grid.findRoute(from, to, options), () => grid.findRoute(from, to)]));
 }
 
 const scene: SceneSetUp = async ({ engine, seed }) => {

@@ -57,12 +57,12 @@ export function addBenchCommand(parent: Command): void {
   const command = parent
     .command("bench")
     .description("measure time and memory on your map, your code or the built-in scenes, or check them against budgets")
-    .option("--scene <names>", "only these scenes, with commas between them; yours is a path, such as ./game.mjs", commaList(sceneName))
     .option(
       "--sizes <sides>",
-      `map sides in tiles (default: ${DEFAULT_SIZES}, or the whole of --map)`,
+      `map sides in tiles; --map runs whole without it (default: ${DEFAULT_SIZES})`,
       commaList(wholeNumber(MIN_SIZE, MAX_SIDE)),
     )
+    .option("--scene <names>", "only these scenes, with commas between them; yours is a path, such as ./game.mjs", commaList(sceneName))
     .option("--seed <seed>", `what scenes and trips are generated from (default: ${DEFAULT_SEED})`)
     .option("--routes <count>", "how many trips to run (default: fewer on larger maps)", wholeNumber(1, MAX_ROUTES))
     .option(
@@ -74,11 +74,11 @@ export function addBenchCommand(parent: Command): void {
     .option("--map <file>", "compare exact, approximate and prepared routes on a Tiled, LDtk, PNG, CSV or Moving AI map")
     .option("--against <module>", "also run your own pathfinder on that map's trips, and compare the answers");
   addMapFlags(command)
+    .option("--json [file]", "save the run in this file, or print it as JSON")
+    .option("--compare <file>", "show the change since a run saved with --json")
     .option("--budget <file>", "run this file's budgets, and exit 1 if one is breached")
     .option("--update", "rewrite the budgets from this run, or start the file")
     .addOption(new Option("--format <format>", "how to print the run").choices(Object.keys(FORMATS)).default("table"))
-    .option("--json [file]", "save the run in this file, or print it as JSON")
-    .option("--compare <file>", "show the change since a run saved with --json")
     .option("--queries <file>", "write a CSV with one row for each route query")
     .option("--report <file>", "write one HTML page with the tables, charts and slowest routes")
     .addHelpText("after", `\nScenes:\n${SCENES.map(({ name, about }) => `  ${name.padEnd(widest)}  ${about}`).join("\n")}`)

@@ -95,8 +95,8 @@ export function addRouteCommand(parent: Command): void {
     .command("route")
     .description("find and draw one route on a map, or check every row of a scenario file")
     .argument("<file>", "a Tiled, LDtk, PNG, CSV or Moving AI map with --from and --to, or a .scen file")
-    .option("--from <place>", "where the route starts: x,y or the name of an object", place)
-    .option("--to <place>", "where the route ends", place)
+    .option("--from <x,y>", "where the route starts: a tile, or the name of an object", place)
+    .option("--to <x,y>", "where the route ends, likewise", place)
     .option("--out <file>", "draw the route as a PNG picture");
   addMapFlags(command)
     .option("--approximate", "accept routes near the cheapest, which are faster to find")
