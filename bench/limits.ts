@@ -75,7 +75,7 @@ export const LIMITS: readonly Limit[] = [
   ),
   {
     id: "prepare-time",
-    title: "The slowest prepare() of terrain, rooms and caves at 512², and of the Moving AI maps",
+    title: "The slowest prepare() of terrain, rooms and caves at 512², and of any Moving AI maps",
     atMost: 1000,
     format: formatDuration,
     take: (_, maps) => slowestPreparation(maps),
