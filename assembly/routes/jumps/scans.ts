@@ -137,24 +137,37 @@ export class Scans extends Points {
     }
 
     const special = this.specialIn(leftSide) | (this.specialIn(rightSide) << 1);
-    let rays = (~barren | special) & (((<u64>1) << (2 * steps)) - 1) & (<i64>firstRays | ~0b11);
+    const rays = (~barren | special) & (((<u64>1) << (2 * steps)) - 1) & (<i64>firstRays | ~0b11);
     this.space.expanded += <i32>popcnt(rays) + steps / STEPS_PER_EXPANSION;
     this.spine = spine;
+    if (!this.followRays(spot, price, rays, special, window) && stepOpen | this.slips) this.endSpine(spot, price, steps, <bool>stepOpen);
+  }
+
+  /** Offers the ends of these rays of the current spine, until one shows that the rest of it is not worth following. */
+  private followRays(spot: i32, price: i64, rays: u64, special: u64, window: i32): bool {
+    const alongSpine = stride(this.spine);
+    const leftSide = this.leftOf(this.spine);
+    const rightSide = this.rightOf(this.spine);
     for (; rays; rays &= rays - 1) {
       const ray = <i32>ctz(rays);
       const step = ray >> 1;
       const side = select(rightSide, leftSide, ray & 1);
-      const first = spot + step * stride(spine);
+      const first = spot + step * alongSpine;
       const firstPrice = price + step * this.spinePrice;
       // A special ray may have no stop, and then this is 0.
       const passed = <i32>ctz(load<u64>(changetype<usize>(this) + (ray << 3), STOPS)) & 63;
       const isSpecial = <bool>((special >> ray) & 1);
       this.spineSteps = step;
       if (isSpecial || passed === window) {
-        if (this.castRay(first, firstPrice, side, isSpecial || this.wraps, passed)) return;
-      } else if (this.offerAlong(first + (passed + 1) * stride(side), firstPrice, side, passed + 1)) return;
+        if (this.castRay(first, firstPrice, side, isSpecial || this.wraps, passed)) return true;
+      } else if (this.offerAlong(first + (passed + 1) * stride(side), firstPrice, side, passed + 1)) return true;
     }
-    if (!(stepOpen | this.slips)) return;
+    return false;
+  }
+
+  /** Offers the tile after the last that was walked, if the way to it is open or a diagonal can slip through. */
+  private endSpine(spot: i32, price: i64, steps: i32, stepOpen: bool): void {
+    const spine = this.spine;
     const last = spot + (steps - 1) * stride(spine);
     const next = this.ahead(last, spine, 1);
     this.spineSteps = steps;
