@@ -89,18 +89,18 @@ function answerInlandCell(units: Units, lists: Lists, cell: i32, reach: i32, lim
   const columns = units.columns;
   const ruler = units.ruler(reach);
   const limits = Window.limits(limit);
-  const tags = units.tags;
+  const seats = units.seats;
   const ids = units.ids;
   const used = units.lanes;
   for (let end = slot + popcnt(units.lanesOf(cell)); slot < end; slot++) {
-    const seat = <i32>load<u8>(tags + slot + cell * LANES);
+    const seat = <i32>load<u8>(seats + slot);
     const left = (seat & IN_CELL) - reach;
     const top = (seat >> CELL_SHIFT) - reach;
     const upper = cell + (left >> CELL_SHIFT) + (top >> CELL_SHIFT) * columns;
     const lower = upper + columns;
     let lanes = Window.usedLanes(used, upper, lower);
     if (lanes & LAST_LANES) break;
-    lanes &= Window.nearLanes(tags, upper, lower, ruler, left, top, limits);
+    lanes &= Window.nearLanes(seats, upper, lower, ruler, left, top, limits);
     if (kinds !== ALL_KINDS) lanes &= Window.lanesOfKinds(units, upper, kinds);
     const id = ids.get(slot);
     const count = i32(popcnt(lanes));
@@ -148,7 +148,7 @@ export function findUnitsWithinEach(
     let block = cell;
     do {
       for (let end = block * LANES + popcnt(units.lanesOf(block)); slot < end; slot++) {
-        const seat = <i32>load<u8>(units.tagAt(slot));
+        const seat = <i32>load<u8>(units.seats + slot);
         const spot = corner + Units.offsetOf(seat);
         const id = units.ids.get(slot);
         const twin = block === cell ? NOBODY : swapAnswered(units, seat, id);

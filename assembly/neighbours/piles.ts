@@ -4,7 +4,7 @@ import { Words } from "../support/words";
 import { Branch } from "./branches";
 import { offer } from "./heap";
 import { NO_RANK, Range } from "./range";
-import { LANES, TO_KIND, Units } from "./units";
+import { LANES, Units } from "./units";
 
 function refreshed(units: Units, block: i32): Branch {
   const branch = units.branch(block);
@@ -17,7 +17,7 @@ function refreshed(units: Units, block: i32): Branch {
     const id = units.ids.get(slot);
     least = i16x8.min_u(least, i32x4.splat(units.spots.get(id)));
     most = i16x8.max_u(most, i32x4.splat(units.spots.get(id)));
-    kinds |= 1 << i32(load<u8>(units.tagAt(slot), TO_KIND));
+    kinds |= 1 << i32(load<u8>(units.slotKinds + slot));
     lowestId = min(lowestId, id);
   }
   branch.lowestOwnId = lowestId;

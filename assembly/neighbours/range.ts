@@ -3,7 +3,7 @@
 import { Spot } from "../geometry";
 import { Words } from "../support/words";
 import { ALL_KINDS } from "./kinds";
-import { CELL_SHIFT, IN_CELL, TO_KIND, Units } from "./units";
+import { CELL_SHIFT, IN_CELL, Units } from "./units";
 
 /** The `limit` of a square range. Distance is then the longer of the two sides. */
 export const SQUARE_LIMIT: i32 = i32.MAX_VALUE;
@@ -49,7 +49,7 @@ export class Range {
     const used = units.lanesOf(block);
     let lanes = 0;
     for (let lane = 0; used >> lane; lane += 4) {
-      const seats = i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(v128.load32_zero(units.tagsOf(block) + lane)));
+      const seats = i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(v128.load32_zero(units.seatsOf(block) + lane)));
       const inCell = v128.and(v128.or(seats, i32x4.shl(seats, 16 - CELL_SHIFT)), i16x8.splat(<i16>IN_CELL));
       lanes |= this.holds(i16x8.add(inCell, i32x4.splat(corner))) << lane;
     }
@@ -73,7 +73,7 @@ export class Range {
 
 /** A bit for each lane of a block whose kind is wanted. */
 export function lanesOfKinds(units: Units, block: i32, kinds: i32): i32 {
-  const kind = v128.load(units.tagsOf(block), TO_KIND);
+  const kind = units.kindsOf(block);
   const byte = i8x16.swizzle(i32x4.splat(kinds), i8x16.shr_u(kind, 3));
   const bit = i8x16.swizzle(i8x16(1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0), v128.and(kind, i8x16.splat(7)));
   return i8x16.bitmask(i8x16.eq(v128.and(byte, bit), bit));

@@ -15,7 +15,6 @@ import {
   MOVE_WORDS,
   RULER_BYTES,
   SHORT_REACH,
-  TAG_BYTES,
   TOO_FAR,
   Units,
 } from "./units";
@@ -77,7 +76,8 @@ function layOut(units: Units, cells: i32, storage: usize, ids: i32, capacity: i3
   units.kinds = carve(units, units.kinds, ids, oldIds);
   units.slots = carve(units, units.slots, ids * word, oldIds * word);
   units.targets = carve(units, units.targets, ids * word, 0);
-  units.tags = carve(units, units.tags, blocks * TAG_BYTES, oldBlocks * TAG_BYTES);
+  units.seats = carve(units, units.seats, blocks * LANES, oldBlocks * LANES);
+  units.slotKinds = carve(units, units.slotKinds, blocks * LANES, oldBlocks * LANES);
   units.ids = carve(units, units.ids, blocks * LANES * word, oldBlocks * LANES * word);
   units.lanes = carve(units, units.lanes, blocks * 2, oldBlocks * 2);
   units.next = carve(units, units.next, blocks * word, oldBlocks * word);

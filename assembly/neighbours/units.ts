@@ -7,8 +7,8 @@
 // per move. The few moves that cross into another cell are sifted out with no branch to mispredict, and their cache misses overlap.
 //
 //   by id      spots (NO_SPOT for an unused id), kinds, slots, targets (spots that a batch of moves leads to)
-//   by slot    ids
-//   by block   tags (16 seats, each x & 15 | (y & 15) << 4, then 16 kinds), lanes (a bit per slot in use), next, branches
+//   by slot    ids, seats (each x & 15 | (y & 15) << 4), slotKinds
+//   by block   lanes (a bit per slot in use), next, branches
 //   by cell    cellKinds (a bit per kind that may be there), ranks (where it stands in `occupied`)
 import { Geometry, NO_SPOT, Spot } from "../geometry";
 import { Words } from "../support/words";
@@ -20,9 +20,6 @@ export const CELL_SIDE = 1 << CELL_SHIFT;
 export const IN_CELL = CELL_SIDE - 1;
 const LANE_SHIFT = 4;
 export const LANES = 1 << LANE_SHIFT;
-export const TAG_BYTES = 2 * LANES;
-/** From a slot's seat to its kind. */
-export const TO_KIND = LANES;
 /** The widest reach whose square always fits in 2×2 cells. */
 export const SHORT_REACH = CELL_SIDE / 2;
 /** Ids that a query may write past its answer. */
@@ -71,7 +68,8 @@ export class Units extends Geometry {
   kinds: usize;
   slots: Words;
   targets: Words;
-  tags: usize;
+  seats: usize;
+  slotKinds: usize;
   ids: Words;
   lanes: usize;
   next: Words;
@@ -98,12 +96,12 @@ export class Units extends Geometry {
     return (Spot.y(spot) >> CELL_SHIFT) * this.columns + (Spot.x(spot) >> CELL_SHIFT);
   }
 
-  @inline tagsOf(block: i32): usize {
-    return this.tags + block * TAG_BYTES;
+  @inline seatsOf(block: i32): usize {
+    return this.seats + block * LANES;
   }
 
-  @inline tagAt(slot: i32): usize {
-    return this.tags + slot + (slot & -LANES);
+  @inline kindsOf(block: i32): v128 {
+    return v128.load(this.slotKinds + block * LANES);
   }
 
   @inline lanesOf(block: i32): i32 {
@@ -148,8 +146,8 @@ export class Units extends Geometry {
   }
 
   @inline fill(slot: i32, id: i32, seat: i32, kind: i32): void {
-    store<u8>(this.tagAt(slot), seat);
-    store<u8>(this.tagAt(slot), kind, TO_KIND);
+    store<u8>(this.seats + slot, seat);
+    store<u8>(this.slotKinds + slot, kind);
     this.ids.set(slot, id);
     this.slots.set(id, slot);
     this.touch(slot >>> LANE_SHIFT);
@@ -211,16 +209,16 @@ function vacate(units: Units, cell: i32): void {
 
 /** The cell's latest unit takes over the slot. Returns the kind of the one that left. */
 export function leaveCell(units: Units, cell: i32, slot: i32): i32 {
-  const kind = <i32>load<u8>(units.tagAt(slot), TO_KIND);
+  const kind = <i32>load<u8>(units.slotKinds + slot);
   const block = units.lastBlock(cell);
   const lanes = units.lanesOf(block) >> 1;
   const last = block * LANES + popcnt(lanes);
   // Read before the slot is overwritten, which would stall a wider load.
   // A chained cell keeps its kinds: a search would not be constant time.
-  const alike = i8x16.bitmask(i8x16.eq(v128.load(units.tagsOf(block), TO_KIND), i8x16.splat(<i8>kind))) & ((lanes << 1) | 1);
+  const alike = i8x16.bitmask(i8x16.eq(units.kindsOf(block), i8x16.splat(<i8>kind))) & ((lanes << 1) | 1);
   const wasOnlyOne = <i32>(block === cell) & <i32>(popcnt(alike) === 1);
   units.cellKinds.set(cell, units.cellKinds.get(cell) & ~(wasOnlyOne << kind));
-  units.fill(slot, units.ids.get(last), load<u8>(units.tagAt(last)), load<u8>(units.tagAt(last), TO_KIND));
+  units.fill(slot, units.ids.get(last), load<u8>(units.seats + last), load<u8>(units.slotKinds + last));
   units.setLanes(block, lanes);
   units.touch(block);
   if (lanes) return kind;
@@ -238,7 +236,7 @@ export function leaveCell(units: Units, cell: i32, slot: i32): i32 {
 function siftCrossings(units: Units): i32 {
   const spots = units.spots;
   const slots = units.slots;
-  const tags = units.tags;
+  const seats = units.seats;
   const firstSpareSlot = units.firstSpare * LANES;
   const end = units.move(units.moveList.get(0));
   let crossing = units.move(0);
@@ -249,7 +247,7 @@ function siftCrossings(units: Units): i32 {
     const from = spots.get(id);
     const slot = slots.get(id);
     spots.set(id, to);
-    store<u8>(tags + slot + (slot & -LANES), Units.seatAt(to));
+    store<u8>(seats + slot, Units.seatAt(to));
     if (slot >= firstSpareSlot) units.touch(slot >>> LANE_SHIFT);
     crossing.id = id;
     crossing.to = to;
@@ -267,7 +265,7 @@ export function carryOutMoves(units: Units): void {
   let sum = 0;
   for (let i = 0; i < count; i++) {
     const to = units.cellAt(units.move(i).to);
-    sum += units.ids.get(units.slots.get(units.move(i).id)) + units.ids.get(to * LANES) + load<i32>(units.tagsOf(to));
+    sum += units.ids.get(units.slots.get(units.move(i).id)) + units.ids.get(to * LANES) + load<i32>(units.seatsOf(to));
   }
   units.cursor = sum;
   for (let i = 0; i < count; i++) {

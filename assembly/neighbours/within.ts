@@ -4,7 +4,7 @@ import { Spot } from "../geometry";
 import { Words } from "../support/words";
 import { ALL_KINDS } from "./kinds";
 import { keepHexesInRange, lanesOfKinds, Range } from "./range";
-import { CELL_SHIFT, CELL_SIDE, IN_CELL, LANES, SHORT_REACH, TAG_BYTES, TOO_FAR, Units } from "./units";
+import { CELL_SHIFT, CELL_SIDE, IN_CELL, LANES, SHORT_REACH, TOO_FAR, Units } from "./units";
 import { chooseWay, collect } from "./walk";
 
 /** The last lane of each of four blocks. Where one is in use, the cell may go on in a chain. */
@@ -21,10 +21,12 @@ export class Window {
   }
 
   /** A lone query waits on memory, so this fetches the ids while the seats are tested. Storing the sum keeps the reads alive. */
-  @inline static prefetchIds(units: Units, left: i32, top: i32): void {
+  @inline static prefetchIds(units: Units, left: i32, top: i32, reach: i32): void {
     const upper = units.ids.from(((top >> CELL_SHIFT) * units.columns + (left >> CELL_SHIFT)) * LANES);
-    const lower = upper.from(units.columns * LANES);
-    units.cursor = upper.get(0) + upper.get(LANES) + lower.get(0) + lower.get(LANES);
+    // A cell that the range does not enter is left alone.
+    const lower = upper.from((((top & IN_CELL) + 2 * reach) >> CELL_SHIFT) * units.columns * LANES);
+    const right = (((left & IN_CELL) + 2 * reach) >> CELL_SHIFT) * LANES;
+    units.cursor = upper.get(0) + upper.get(right) + lower.get(0) + lower.get(right);
   }
 
   @inline static kindsPresent(units: Units, corner: i32): i32 {
@@ -48,18 +50,18 @@ export class Window {
 
   @inline static nearInRow(seats: usize, rulerX: usize, rulerY: v128, limit: v128): u64 {
     const left = Window.nearInBlock(v128.load(seats), v128.load(rulerX), rulerY, limit);
-    return left | (Window.nearInBlock(v128.load(seats, TAG_BYTES), v128.load(rulerX, CELL_SIDE), rulerY, limit) << LANES);
+    return left | (Window.nearInBlock(v128.load(seats, LANES), v128.load(rulerX, CELL_SIDE), rulerY, limit) << LANES);
   }
 
   @inline static limits(limit: i32): v128 {
     return i8x16.splat(<i8>min(limit, TOO_FAR - 1));
   }
 
-  @inline static nearLanes(tags: usize, upper: i32, lower: i32, ruler: usize, left: i32, top: i32, limits: v128): u64 {
+  @inline static nearLanes(seats: usize, upper: i32, lower: i32, ruler: usize, left: i32, top: i32, limits: v128): u64 {
     const rulerX = ruler + (~left & IN_CELL);
     const rulerY = ruler + (~top & IN_CELL);
-    const above = Window.nearInRow(tags + upper * TAG_BYTES, rulerX, v128.load(rulerY), limits);
-    return above | (Window.nearInRow(tags + lower * TAG_BYTES, rulerX, v128.load(rulerY, CELL_SIDE), limits) << WINDOW_ROW_LANES);
+    const above = Window.nearInRow(seats + upper * LANES, rulerX, v128.load(rulerY), limits);
+    return above | (Window.nearInRow(seats + lower * LANES, rulerX, v128.load(rulerY, CELL_SIDE), limits) << WINDOW_ROW_LANES);
   }
 
   /** Writes the id of the lowest lane, or a stray one if there is none, and returns the other lanes. */
@@ -90,7 +92,7 @@ export class Window {
     const below = corner + units.columns;
     let lanes = Window.usedLanes(units.lanes, corner, below);
     if (lanes & LAST_LANES) return CROWDED;
-    lanes &= Window.nearLanes(units.tags, corner, below, units.ruler(reach), left, top, Window.limits(limit));
+    lanes &= Window.nearLanes(units.seats, corner, below, units.ruler(reach), left, top, Window.limits(limit));
     if (kinds !== ALL_KINDS) {
       lanes &= Window.lanesOfKinds(units, corner, kinds);
       if (!lanes) return 0;
@@ -107,7 +109,7 @@ export function findUnitsWithin(units: Units, centre: i32, reach: i32, limit: i3
   const y = Spot.y(centre);
   let count = CROWDED;
   if (reach <= SHORT_REACH && units.inland(x, y, reach)) {
-    if (kinds === ALL_KINDS) Window.prefetchIds(units, x - reach, y - reach);
+    if (kinds === ALL_KINDS) Window.prefetchIds(units, x - reach, y - reach, reach);
     count = Window.read(units, x - reach, y - reach, reach, Range.cut(units, limit), kinds, units.answer);
   }
   if (count === CROWDED)
