@@ -46,6 +46,20 @@ describe("on terrain", () => {
     }
   });
 
+  test("landmarks steer them to routes of the same cost, in fewer visits", async () => {
+    using grid = new Grid(engine, terrain);
+    const run = () => {
+      const before = grid.counters.expansions;
+      const answers = trips.map(({ from, to }, index) => [grid.findRoute(from, to, { range: index % 3 }).cost, lastMethod(grid)]);
+      return { answers, work: grid.counters.expansions - before };
+    };
+    const plain = run();
+    await grid.prepare();
+    const steered = run();
+    expect(steered.answers).toEqual(plain.answers);
+    expect(steered.work).toBeLessThan(plain.work);
+  });
+
   test("slices and batches give the very routes and fields of one call", async () => {
     using grid = new Grid(engine, terrain);
     const routes = trips.map(({ from, to }) => grid.findRoute(from, to));
