@@ -84,3 +84,11 @@ test("a whole-map query on a large grid gives its memory back", () => {
   expect(grid.cutTiles([{ x: 0, y: 0 }], [{ x: 9, y: 9 }]).indexOf(1)).toBe(9 * 2000 + 9);
   expect(engine.memory.used - used).toBeLessThan(1000);
 });
+
+test.each([1, 9])("a portal leads to a goal on a stop, which starts at %i", (startCost) => {
+  using grid = Grid.fromRows(engine, [".#...", ".####"], { ".": 1, "#": 0 });
+  grid.setLink({ x: 0, y: 1 }, { x: 4, y: 0 }, 2);
+  const goals = [2, 4].map((x) => ({ x, y: 0 }));
+  const { costs, next } = grid.flowField(goals, { startCosts: [0, startCost], stopAt: [4] });
+  expect([costs[5], next[5], costs[0], next[0]]).toEqual([startCost + 2, 4, startCost + 3, 5]);
+});
