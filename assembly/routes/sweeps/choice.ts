@@ -16,6 +16,8 @@ const NEVER: i32 = 1 << 14;
 const SAMPLES: i32 = 16;
 /** Each link is followed one step at a time, so beyond one in so many tiles there is little left to sweep. */
 const TILES_PER_LINK: i32 = 8;
+/** At that density, a trip must be so much longer to pay. */
+const CROWDED_TRIP: i32 = 96;
 
 /** On a narrower map that wraps, one tile lies in two directions from another. */
 function isWideEnough(terrain: Terrain): bool {
@@ -45,8 +47,9 @@ function isSpeckled(space: Workspace): bool {
   return 3 * changes > SAMPLES * LINES;
 }
 
-function isCrowdedWithLinks(terrain: Terrain): bool {
-  return (terrain.rules & LINKS) !== 0 && terrain.links.count > (terrain.width * terrain.height) / TILES_PER_LINK;
+/** From 0 without links to 1 where they are too many. */
+function crowding(terrain: Terrain): f64 {
+  return terrain.rules & LINKS ? <f64>(terrain.links.count * TILES_PER_LINK) / (terrain.width * terrain.height) : 0;
 }
 
 /** The length of trip from which the sweeps beat the method that would serve instead. */
@@ -57,9 +60,9 @@ function breakEven(space: Workspace, length: i32): i32 {
   // The heuristic counts on the cheapest tiles.
   const cheap = terrain.tilesCosting(terrain.cheapest);
   const gentle = terrain.dearest < 2 * terrain.cheapest;
-  if (terrain.width <= LINES || isCrowdedWithLinks(terrain)) return NEVER;
+  if (terrain.width <= LINES || crowding(terrain) > 1 || length < CROWDED_TRIP * crowding(terrain)) return NEVER;
   if (bidirectionalServes(space)) return length >= 32 && isSpeckled(space) ? NEVER : 32;
-  if (aStarServes(space)) return 3 * cheap > 2 * open ? NEVER : 2 * cheap > open || gentle ? 40 : 20;
+  if (aStarServes(space)) return 3 * cheap > 2 * open ? NEVER : gentle ? 56 : 4 * cheap > open ? 40 : 20;
   if (space.has(PORTALS) || 3 * cheap <= 2 * open) return gentle ? 20 : SHORTEST_TRIP;
   return 16 * cheap > 15 * tiles ? NEVER : isSpeckled(space) ? 96 : 12;
 }
@@ -79,7 +82,7 @@ export function sweepsServes(space: Workspace): bool {
 /** Start costs must be whole numbers, which 32-bit prices hold exactly. */
 export function sweepsServeField(space: Workspace, field: Field): bool {
   const terrain = space.terrain;
-  if (!isWideEnough(terrain) || terrain.width < LINES || (isCrowdedWithLinks(terrain) && !terrain.barredMethods)) return false;
+  if (!isWideEnough(terrain) || terrain.width < LINES || (crowding(terrain) > 1 && !terrain.barredMethods)) return false;
   for (let goal = 0; field.startCosts && goal < space.goalCount; goal++) {
     const cost = field.startCost(goal);
     if (cost !== floor(cost) || (cost - field.lowestStart) * sidePriceOf(terrain) > EXACT_LIMIT) return false;

@@ -1,6 +1,7 @@
 // After a visit, a block hands the labels of its edges to the neighbours that share them, and queues those to which they are news.
 import { EAST, NO_SPOT, SIDES, SOUTH, Spot, WEST } from "../../geometry";
-import { Block, Flood } from "./flood";
+import { Landmarks } from "../landmarks";
+import { Block, Flood, IDLE } from "./flood";
 import { ENTRY, PRICE_BITS } from "./ground";
 import { CELL, Lanes, LINE, LINES, ORIGIN, PITCH, UNREACHED, VECTOR } from "./plane";
 
@@ -69,11 +70,18 @@ function shareEdge(flood: Flood, block: Block, side: i32, news: i32): void {
     flood.enqueue(other, flood.keyNear(Lanes.least(least) - ORIGIN, middle, LINES / 2 + 1));
     return;
   }
+  // With no call or branch in the loop, its reads of the landmarks' table overlap.
+  const space = flood.space;
+  const landmarks = changetype<Landmarks>(space.landmarks);
+  let key = <i64>IDLE;
   for (; lowered; lowered &= lowered - 1) {
     const place = ctz(lowered);
-    const spot = terrain.wrapped(block.left + (isColumn ? line : place), block.top + (isColumn ? place : line));
-    flood.enqueue(other, flood.keyNear(load<i32>(edge + place * CELL) - ORIGIN, spot, 0));
+    const x = terrain.column(block.left + (isColumn ? line : place));
+    const y = terrain.row(block.top + (isColumn ? place : line));
+    const bound = max(0, landmarks.widestGap(y * terrain.width + x, space.landmarkEnd, true) - space.landmarkSlack);
+    key = min(key, flood.ground.priceOf(bound) + load<i32>(edge + place * CELL) - ORIGIN);
   }
+  flood.enqueue(other, <i32>key - 1);
 }
 
 /** The home of the bottom right corner shares no edge with this block. */

@@ -176,7 +176,7 @@ export class Flood extends Queue {
     return this.space.terrain.entryCost(spot) !== 0 && !(this.space.terrain.mark(spot) & MARK_STOP);
   }
 
-  /** A key for prices of at least `price`, on tiles within so many side steps of a spot. A steered flood asks for each tile. */
+  /** A key for prices of at least `price`, on tiles within so many side steps of a spot. */
   keyNear(price: i32, spot: i32, radius: i32): i32 {
     const space = this.space;
     if (!this.steered && !this.leans) return price;
