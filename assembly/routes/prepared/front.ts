@@ -5,6 +5,10 @@
 import { DIRECTIONS, NO_SPOT, Spot } from "../../geometry";
 import { Landmarks, NEAREST } from "../landmarks";
 
+/** The buckets form a ring, which spans more than the heaviest step. */
+const BUCKETS: i32 = 1 << 14;
+const ENTRIES: usize = offsetof<Front>() + BUCKETS * sizeof<usize>();
+
 @unmanaged
 class Entry {
   spot: i32;
@@ -26,13 +30,13 @@ export class Front {
   capacity: i32;
 
   @inline bucket(nearness: i32): usize {
-    return changetype<usize>(this) + offsetof<Front>() + usize(nearness) * sizeof<usize>();
+    return changetype<usize>(this) + offsetof<Front>() + usize(nearness & (BUCKETS - 1)) * sizeof<usize>();
   }
 
   @inline push(spot: i32, nearness: i32): void {
     // Without a spare entry, all that were ever used are waiting.
     const spare = this.spare;
-    const entry = spare ? spare : changetype<Entry>(this.bucket(NEAREST + 1) + this.waiting * offsetof<Entry>());
+    const entry = spare ? spare : changetype<Entry>(changetype<usize>(this) + ENTRIES + this.waiting * offsetof<Entry>());
     this.spare = entry.next;
     entry.spot = spot;
     entry.next = load<Entry | null>(this.bucket(nearness));
@@ -93,7 +97,7 @@ function followRay(landmarks: Landmarks, front: Front): void {
 }
 
 export function frontBytes(capacity: i32): i32 {
-  return offsetof<Front>() + (NEAREST + 1) * sizeof<usize>() + (capacity + DIRECTIONS) * offsetof<Entry>();
+  return i32(ENTRIES) + (capacity + DIRECTIONS) * offsetof<Entry>();
 }
 
 export function aimFront(front: Front, capacity: i32, lane: i32, x: f64, y: f64, stepX: f64, stepY: f64, steps: i32): void {

@@ -96,7 +96,7 @@ export class Hierarchy {
   /** Returns how many nodes are left for the core. */
   async #contract(builder: number, nodes: number, core: CorePlan, pacer: Pacer): Promise<number> {
     const { kernels } = this.budget;
-    const allowed = (remaining: number): number => workAllowed(this.#terrain.costs.length, nodes, remaining, core);
+    const allowed = (remaining: number): number => workAllowed(this.#terrain.costs.length, nodes, remaining);
     let remaining = nodes;
     for (let spent = 0; remaining > core.wanted && spent < allowed(remaining) && !kernels.isStuck(builder); spent += WORK_PER_SLICE) {
       await pacer.report(1 - Math.sqrt(Math.sqrt(remaining / nodes)));

@@ -27,10 +27,10 @@ export function planCore(nodes: number, tiles: number, room: number): CorePlan {
 /** How often a count must be halved to come down to another. */
 const halvings = (from: number, to: number): number => 32 - Math.clz32(from / to / 2);
 
-/** The work allowed until so few nodes remain. Each halving earns a share of the whole, so a hopeless case is given up early. */
-export function workAllowed(tiles: number, nodes: number, remaining: number, core: CorePlan): number {
-  const whole = Math.min(16e6 + 400 * tiles, 1.2e9);
-  return (whole * (1 + halvings(nodes, remaining))) / (1 + halvings(nodes, core.wanted));
+/** The work allowed until so few nodes remain. Each halving of them earns a share, so a hopeless case is given up early. */
+export function workAllowed(tiles: number, nodes: number, remaining: number): number {
+  const share = Math.min(2.7e6 + 67 * tiles, 150e6);
+  return share * (1 + halvings(nodes, remaining));
 }
 
 /** A climb sets out from every node in sight, and pairs them with those of the other end. The factor is fitted to public game maps. */
