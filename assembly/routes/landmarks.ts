@@ -34,8 +34,6 @@ export class Landmarks {
   unitsPerCost: i64;
   unitPrice: i64;
   rowBytes: usize;
-  /** Bytes from one lane to the next, and from one tile to the next. While the table is filled, a row keeps its lanes apart. */
-  laneStride: usize;
   tileStride: usize;
 
   @inline horizon(lane: i32): usize {
@@ -46,7 +44,11 @@ export class Landmarks {
     return this.table + usize(tile) * this.tileStride;
   }
 
-  /** `lane` is the address of the lane's first slot. */
+  /** While the table is filled, each row keeps its lanes apart. This is the address of a lane's first slot then. */
+  @inline laneStart(lane: i32): usize {
+    return this.table + lane * this.terrain.width * sizeof<u16>();
+  }
+
   @inline slot(lane: usize, spot: i32): usize {
     return lane + usize(Spot.y(spot)) * this.rowBytes + usize(Spot.x(spot)) * sizeof<u16>();
   }
@@ -107,8 +109,7 @@ export function openLandmarks(landmarks: Landmarks, terrain: Terrain, table: usi
   landmarks.rowBytes = lanes * terrain.width * sizeof<u16>();
   landmarks.lanes = lanes;
   landmarks.steering = steering;
-  landmarks.laneStride = terrain.width * sizeof<u16>();
-  landmarks.tileStride = sizeof<u16>();
+  landmarks.tileStride = lanes * sizeof<u16>();
   landmarks.scale = i32(scale * one);
   landmarks.diagonalScale = terrain.moves === DIRECTIONS ? i32(scale * one * 2 * (terrain.diagonalCost - 1)) : 0;
   landmarks.unitPrice = landmarks.diagonalScale ? 1 : terrain.sidePrice;
@@ -134,6 +135,4 @@ export function interleaveLanes(y: i32, _thread: i32, landmarks: Landmarks, spar
   for (let tile = spare; tile < spare + laneBytes; tile += sizeof<u16>()) {
     for (let lane = tile; lane < spare + rowBytes; lane += laneBytes, out += sizeof<u16>()) store<u16>(out, load<u16>(lane));
   }
-  landmarks.laneStride = sizeof<u16>();
-  landmarks.tileStride = landmarks.lanes * sizeof<u16>();
 }

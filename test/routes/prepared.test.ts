@@ -110,7 +110,7 @@ describe("a prepared grid", () => {
     { name: "caves", draw: caveMap, rules: { moves: 8, diagonalCost: 1.5 } },
     { name: "caves", draw: caveMap, rules: { moves: 4, wrap: "both" } },
     { name: "speckle", draw: weightedMap, rules: { moves: 4 } },
-  ] as const)("has its hierarchy answer most searches of $name $rules while walls open and close", async ({ name, draw, rules }) => {
+  ] as const)("has its hierarchy answer many searches of $name $rules while walls open and close", async ({ name, draw, rules }) => {
     const random = seeded(name);
     const plain: PlainGrid = { ...draw(160, random.int(1000)), wrap: "none", ...rules };
     const { costs } = plain;

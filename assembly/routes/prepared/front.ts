@@ -58,7 +58,7 @@ export class Front {
 /** Settles waiting tiles until none is left or the allowance is spent, and returns the rest of the allowance. */
 function spread(landmarks: Landmarks, front: Front, allowance: i32): i32 {
   const terrain = landmarks.terrain;
-  const lane = landmarks.table + usize(front.lane) * landmarks.laneStride;
+  const lane = landmarks.laneStart(front.lane);
   for (; front.waiting > 0 && allowance > 0; allowance--) {
     const spot = front.pop();
     const nearness = front.nearness;
@@ -89,7 +89,7 @@ function followRay(landmarks: Landmarks, front: Front): void {
   front.rayX += front.rayStepX;
   front.rayY += front.rayStepY;
   front.rayStepsLeft--;
-  const slot = landmarks.slot(landmarks.table + usize(front.lane) * landmarks.laneStride, spot);
+  const slot = landmarks.slot(landmarks.laneStart(front.lane), spot);
   if (!terrain.cost(spot) || load<u16>(slot)) return;
   store<u16>(slot, NEAREST);
   front.nearness = NEAREST;

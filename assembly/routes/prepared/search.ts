@@ -46,8 +46,8 @@ export class Search {
   /** Ids from this one up belong to the core. They get labels, but the search goes no further. */
   firstCoreId: i32;
   expansions: i32;
-  /** How often it has been begun again to rule out a cheaper route. */
-  climbs: i32;
+  /** How often it may still be begun again, to rule out a cheaper route. */
+  climbsLeft: i32;
   /** Set when a limit was hit, so that the result cannot be trusted. */
   failed: bool;
   /** The lightest route so far, and the labels at which its two climbs end. */
