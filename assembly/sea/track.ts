@@ -54,35 +54,38 @@ function traceBack(pilot: Pilot, goal: Fix): i32 {
   return steps;
 }
 
-/** Whether a line can stand in for so many steps from a fix, at the same price. If it `draws`, it also moves the fixes between. */
-function followLine(pilot: Pilot, from: Fix, steps: i32, draws: bool): bool {
+/** Whether a line can stand in for so many steps from a fix, at the same price. */
+function lineFits(pilot: Pilot, from: Fix, steps: i32): bool {
   const to = from.plus(steps);
   const wayX = to.x - from.x;
   const wayY = to.y - from.y;
+  let spare = from.stores - to.stores;
   if (max(abs(wayX), abs(wayY)) !== steps) return false;
   const slopeX = Line.slope(wayX, steps);
   const slopeY = Line.slope(wayY, steps);
   let alongX = Line.leading(from.x, wayX);
   let alongY = Line.trailing(from.y, wayY);
-  let column = pilot.column(from.x);
-  let row = pilot.row(from.y);
-  let spare = from.stores - to.stores;
-  for (let fix = from.plus(1); fix !== to.plus(1) && spare >= 0; fix = fix.plus(1)) {
-    const x = Line.tile(alongX + slopeX);
-    const y = Line.tile(alongY + slopeY);
-    if (draws) {
-      fix.x = x;
-      fix.y = y;
-    }
-    const nextColumn = pilot.column(x);
-    const nextRow = pilot.row(y);
-    spare -= Step.price(column, row, nextColumn, nextRow, (x - Line.tile(alongX)) * (y - Line.tile(alongY)) !== 0);
-    column = nextColumn;
-    row = nextRow;
+  for (let column = pilot.column(from.x), row = pilot.row(from.y); steps > 0 && spare >= 0; steps--) {
     alongX += slopeX;
     alongY += slopeY;
+    const nextColumn = pilot.column(Line.tile(alongX));
+    const nextRow = pilot.row(Line.tile(alongY));
+    spare -= Step.price(column, row, nextColumn, nextRow, (i32(nextColumn !== column) & i32(nextRow !== row)) !== 0);
+    column = nextColumn;
+    row = nextRow;
   }
   return spare >= 0;
+}
+
+function drawLine(from: Fix, steps: i32): void {
+  const wayX = from.plus(steps).x - from.x;
+  const wayY = from.plus(steps).y - from.y;
+  const slopeX = Line.slope(wayX, steps);
+  const slopeY = Line.slope(wayY, steps);
+  for (let step = 1; step < steps; step++) {
+    from.plus(step).x = Line.tile(Line.leading(from.x, wayX) + step * slopeX);
+    from.plus(step).y = Line.tile(Line.trailing(from.y, wayY) + step * slopeY);
+  }
 }
 
 /** Replaces each stretch with the longest line that fits, found by quadrupling and then halving. */
@@ -91,10 +94,10 @@ function straighten(pilot: Pilot, from: Fix, left: i32): void {
     let fits = 1;
     for (let fails = left + 1; fails - fits > 1; ) {
       const steps = fails > left ? min(4 * fits, left) : (fits + fails) >> 1;
-      if (followLine(pilot, from, steps, false)) fits = steps;
+      if (lineFits(pilot, from, steps)) fits = steps;
       else fails = steps;
     }
-    followLine(pilot, from, fits, true);
+    drawLine(from, fits);
     from = from.plus(fits);
     left -= fits;
   }
