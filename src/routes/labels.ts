@@ -5,6 +5,10 @@ import type { Workspace } from "./workspace.js";
 /** A small map is labelled afresh sooner than a list of doors is looked through. */
 const TILES_PER_DOOR = 1024;
 const MAX_DOORS = 256;
+/** A run is its first tile, the tile after its last, and its label. */
+export const RUN_WORDS = 3;
+/** Labelling keeps the runs of the top row, and of the last two. */
+const LISTED_ROWS = 3;
 
 /** A terrain's region labels, which assembly/routes/regions keeps. */
 export class Labels {
@@ -20,9 +24,11 @@ export class Labels {
     const { lease, costs } = terrain;
     const doors = Math.min(MAX_DOORS, Math.floor(costs.length / TILES_PER_DOOR));
     this.#terrain = terrain;
-    this.pointer = lease.allocate(REGIONS_BYTES + doors * Int32Array.BYTES_PER_ELEMENT);
+    const rowRuns = Math.min(LISTED_ROWS, terrain.height) * Math.ceil(terrain.width / 2);
+    this.pointer = lease.allocate(REGIONS_BYTES + (doors + RUN_WORDS * rowRuns) * Int32Array.BYTES_PER_ELEMENT);
     this.byTile = lease.array(Uint32Array, costs.length);
-    lease.kernels.openRegions(this.pointer, terrain.pointer, this.byTile.byteOffset, this.pointer + REGIONS_BYTES, doors);
+    const runs = this.pointer + REGIONS_BYTES + doors * Int32Array.BYTES_PER_ELEMENT;
+    lease.kernels.openRegions(this.pointer, terrain.pointer, this.byTile.byteOffset, runs, this.pointer + REGIONS_BYTES, doors);
   }
 
   /** The tiles visited in making and mending them. */

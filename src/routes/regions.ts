@@ -1,11 +1,12 @@
 import type { Engine } from "../engine/engine.js";
+import { REGIONS_BYTES } from "../engine/generated/kernels.js";
 import { Lease } from "../engine/lease.js";
 import type { HexLayout } from "../geometry/shape.js";
 import { checkChoice, checkOptions } from "../support/checks.js";
 import { TilesimError } from "../support/errors.js";
 import type { Wrap } from "../support/map.js";
 import { Pacer, WORK_OPTIONS, type WorkOptions } from "../support/pacer.js";
-import { Labels } from "./labels.js";
+import { Labels, RUN_WORDS } from "./labels.js";
 import { checkRules } from "./rules.js";
 import { Terrain } from "./terrain.js";
 
@@ -43,6 +44,24 @@ export interface RegionRuns extends Omit<Regions, "labels"> {
   runs: Uint32Array;
 }
 
+/** The kernel's record of the regions, and where it leaves their labels. */
+interface Labelling {
+  pointer: number;
+  answer: Uint32Array;
+}
+
+function openPlane(terrain: Terrain): Labelling {
+  const { pointer, byTile } = new Labels(terrain);
+  return { pointer, answer: byTile };
+}
+
+function openRunList({ lease, pointer: terrain }: Terrain): Labelling {
+  const pointer = lease.allocate(REGIONS_BYTES);
+  const answer = lease.array(Uint32Array, RUN_WORDS * lease.kernels.countRuns(terrain));
+  lease.kernels.openRegions(pointer, terrain, 0, answer.byteOffset, 0, 0);
+  return { pointer, answer };
+}
+
 async function label(engine: Engine, options: RegionOptions, asRuns: boolean): Promise<Regions> {
   checkOptions("the options of labelRegions", options, ["width", "height", "mask", "wrap", "diagonal", "hex", ...WORK_OPTIONS]);
   const { width, height, mask, wrap, hex, diagonal = false } = options;
@@ -65,15 +84,14 @@ async function label(engine: Engine, options: RegionOptions, asRuns: boolean): P
     return await lease.exclusively("labelRegions", async () => {
       const terrain = new Terrain(lease, rules);
       terrain.copyIn("mask", mask);
-      const { pointer, byTile } = new Labels(terrain);
+      const { pointer, answer } = asRuns ? openRunList(terrain) : openPlane(terrain);
       let count = 0;
       await pass(0, (fromY, toY) => {
         count = kernels.joinRuns(pointer, fromY, toY);
       });
       const sizes = lease.array(Uint32Array, count + 1);
-      const runs = asRuns ? lease.array(Uint32Array, 3 * kernels.countRuns(pointer)) : undefined;
-      await pass(0.5, (fromY, toY) => kernels.numberRuns(pointer, fromY, toY, sizes.byteOffset, runs?.byteOffset ?? 0));
-      return { labels: (runs ?? byTile).slice(), sizes: sizes.slice(), count };
+      await pass(0.5, (fromY, toY) => kernels.numberRuns(pointer, fromY, toY, sizes.byteOffset));
+      return { labels: answer.slice(), sizes: sizes.slice(), count };
     });
   } finally {
     lease.release();

@@ -28,7 +28,7 @@ function floodFill(plain: PlainGrid, diagonal: boolean) {
 test("labels and runs match a flood fill, on squares and hexes", async () => {
   const random = seeded("regions");
   for (let i = 0; i < 600; i++) {
-    const plain = randomRuledGrid(random, 45);
+    const plain = randomRuledGrid(random, i % 30 === 0 ? 140 : 45);
     if (random.chance(0.5)) plain.costs = plain.costs.map((cost) => +!cost);
     const { width, height, wrap, hex, costs: mask } = plain;
     const diagonal = !hex && random.chance(0.5);

@@ -139,7 +139,7 @@ function labelAfresh(regions: Regions, spare: Words): void {
     store<u8>(terrain.costs + terrain.tile(door), 0);
   }
   joinRuns(regions, 0, terrain.height);
-  numberRuns(regions, 0, terrain.height, 0, 0);
+  numberRuns(regions, 0, terrain.height, 0);
   for (let index = 0; index < regions.doorCount; index++) {
     const door = regions.doors.get(index);
     store<u8>(terrain.costs + terrain.tile(door), spare.get(index));

@@ -14,13 +14,29 @@ export const DOOR: u32 = 1 << 31;
 const TILES_PER_EXPANSION: i32 = 32;
 const HASH_FACTOR: u32 = 0x9e3779b1;
 
+/** A stretch of a row that is open: its first tile, and the tile after its last. */
+@unmanaged
+export class Run {
+  first: i32;
+  end: i32;
+  label: u32;
+
+  @inline plus(count: i32): Run {
+    return changetype<Run>(changetype<usize>(this) + count * offsetof<Run>());
+  }
+}
+
 @unmanaged
 export class Regions {
   terrain: Terrain;
   /** A u32 per tile, and the highest in use apart from doors'. */
   labels: usize;
   lastLabel: u32;
-  runs: i32;
+  /** While labelling: the list of runs, where those of the top row end, and where those of the last row lie. */
+  runs: Run;
+  topRowEnd: Run;
+  lastRow: Run;
+  lastRowEnd: Run;
   /** While the labels are not current, they say nothing and edits are free. */
   current: bool;
   /** Tiles visited in mending labels since they were made, and in making and mending them ever. */
@@ -75,10 +91,12 @@ export class Regions {
 
 export const REGIONS_BYTES: i32 = offsetof<Regions>();
 
-export function openRegions(regions: Regions, terrain: Terrain, labels: usize, doors: Words, doorCapacity: i32): void {
+/** `runs` has room for three rows of runs, or if `labels` is 0, for all of the map's. */
+export function openRegions(regions: Regions, terrain: Terrain, labels: usize, runs: Run, doors: Words, doorCapacity: i32): void {
   terrain.regions = changetype<usize>(regions);
   regions.terrain = terrain;
   regions.labels = labels;
+  regions.runs = runs;
   regions.doors = doors;
   regions.doorCapacity = doorCapacity;
 }

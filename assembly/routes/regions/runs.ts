@@ -1,38 +1,74 @@
-// Connected-component labelling by runs: stretches of non-zero tiles in a row, found 16 tiles at a time.
+// Connected-component labelling by runs: stretches of non-zero tiles in a row, found 64 tiles at a time.
 //
-// The first pass joins each run with those that it touches in the row above. Its union-find lives in the labels themselves: the
-// first tile of a run holds the first tile of an earlier run of its region, or itself. The second pass meets every run after its
-// parent, so it only has to copy the parent's label.
+// The first pass joins each run with those that it touches in the row above. Its union-find lives where the labels will be: a run's
+// cell holds the address of the cell of an earlier run of its region, or its own. The second pass meets every run after its parent, so
+// it only has to copy the parent's label.
+//
+// With a label for every tile, a run's cell is that of its first tile, and only the top row and the last two are listed at a time.
+// Without, every run stays listed, and has its cell in the list.
 import { DIRECTIONS, Hex } from "../../geometry";
-import { Regions } from "./regions";
+import { Terrain } from "../terrain";
+import { Regions, Run } from "./regions";
 
 const LANES: i32 = 16;
-const ALL_LANES: i32 = 0xffff;
-const INSIDE: i32 = ALL_LANES;
-const OUTSIDE: i32 = 0;
+const WORD_TILES: i32 = 64;
 
-/** The first tile from `tile` on that is INSIDE or OUTSIDE, or else `end`. */
-function seek(cells: usize, tile: i32, end: i32, wanted: i32): i32 {
-  for (; tile < end; tile += LANES) {
-    const found = i8x16.bitmask(i8x16.eq(v128.load(cells + tile), i8x16.splat(0))) ^ wanted;
-    if (found) return min(tile + ctz(found), end);
-  }
-  return end;
+function insideOfSixteen(tiles: usize): u64 {
+  return <u64>i8x16.bitmask(i8x16.ne(v128.load(tiles), i8x16.splat(0)));
 }
 
-function rootOf(parents: usize, run: i32): i32 {
-  for (let parent = load<i32>(parents + (run << 2)); parent !== run; parent = load<i32>(parents + (run << 2))) {
-    const grandparent = load<i32>(parents + (parent << 2));
-    store<i32>(parents + (run << 2), grandparent);
-    run = grandparent;
-  }
-  return run;
+/** A bit for each tile from column x on at which a run starts, or which follows a run's last. */
+function edgesFrom(row: usize, x: i32, width: i32): u64 {
+  const at = row + x;
+  let inside = insideOfSixteen(at) | (insideOfSixteen(at + LANES) << 16);
+  inside |= (insideOfSixteen(at + 2 * LANES) << 32) | (insideOfSixteen(at + 3 * LANES) << 48);
+  if (width - x < WORD_TILES) inside &= ((<u64>1) << (width - x)) - 1;
+  return inside ^ ((inside << 1) | <u64>(x > 0 && load<u8>(at - 1) !== 0));
 }
 
-function join(regions: Regions, a: i32, b: i32): void {
-  a = rootOf(regions.labels, a);
-  b = rootOf(regions.labels, b);
-  store<i32>(regions.labels + (max(a, b) << 2), min(a, b));
+export function countRuns(terrain: Terrain): i32 {
+  let edges = 0;
+  for (let y = 0; y < terrain.height; y++) {
+    const row = terrain.costs + y * terrain.width;
+    for (let x = 0; x <= terrain.width; x += WORD_TILES) edges += <i32>popcnt(edgesFrom(row, x, terrain.width));
+  }
+  return edges / 2;
+}
+
+/** Lists the runs of a row from `list` on, and returns where they end. */
+function listRow(terrain: Terrain, y: i32, list: Run): Run {
+  const width = terrain.width;
+  const row = y * width;
+  const tiles = terrain.costs + row;
+  let field = changetype<usize>(list);
+  let toNextField = offsetof<Run>("end");
+  for (let x = 0; x <= width; x += WORD_TILES) {
+    for (let edges = inline.always(edgesFrom(tiles, x, width)); edges; edges &= edges - 1) {
+      store<i32>(field, row + x + <i32>ctz(edges));
+      field += toNextField;
+      toNextField = offsetof<Run>() - toNextField;
+    }
+  }
+  return changetype<Run>(field);
+}
+
+function cellOf(regions: Regions, run: Run): usize {
+  return regions.labels ? regions.labels + (run.first << 2) : changetype<usize>(run) + offsetof<Run>("label");
+}
+
+function rootOf(cell: usize): usize {
+  for (let parent = load<usize>(cell); parent !== cell; parent = load<usize>(cell)) {
+    const grandparent = load<usize>(parent);
+    store<usize>(cell, grandparent);
+    cell = grandparent;
+  }
+  return cell;
+}
+
+function join(regions: Regions, run: Run, other: Run): void {
+  const a = rootOf(cellOf(regions, run));
+  const b = rootOf(cellOf(regions, other));
+  store<usize>(max(a, b), min(a, b));
   regions.lastLabel -= <u32>(a !== b);
 }
 
@@ -44,73 +80,54 @@ function leans(regions: Regions, x: i32, y: i32, side: i32): i32 {
   return Hex.shiftsRows(hex) ? <i32>(Hex.shift(hex, y) === side) : 1 - Hex.shift(hex, x);
 }
 
-/** Joins the last run of one row with the first of another, across the seam. */
-function joinAcrossSeam(regions: Regions, row: i32, otherRow: i32): void {
+/** Joins the last run of one row with the first of another, if they meet across the seam. */
+function joinAcrossSeam(regions: Regions, last: Run, first: Run): void {
   const terrain = regions.terrain;
-  let last = row + terrain.width - 1;
-  if (!terrain.wrapX || !load<u8>(terrain.costs + last) || !load<u8>(terrain.costs + otherRow)) return;
-  while (last > row && load<u8>(terrain.costs + last - 1)) last--;
-  join(regions, last, otherRow);
+  if (terrain.wrapX && last.end % terrain.width === 0 && first.first % terrain.width === 0) join(regions, last, first);
 }
 
-/** Walks the runs of row y and of the row above it side by side. */
-function joinRows(regions: Regions, upperRow: i32, y: i32): void {
-  const cells = regions.terrain.costs;
-  const width = regions.terrain.width;
-  const row = y * width;
-  const upperEnd = upperRow + width;
-  const end = row + width;
-  const down = row - upperRow;
-  let upper = upperRow;
-  let upperStop = upperRow;
-  let run = row;
-  let stop = row;
-  while (true) {
-    const lead = upperStop + down - stop;
-    if (lead <= 0) {
-      upper = seek(cells, upperStop, upperEnd, INSIDE);
-      upperStop = seek(cells, upper, upperEnd, OUTSIDE);
-    }
-    if (lead >= 0) {
-      run = seek(cells, stop, end, INSIDE);
-      stop = seek(cells, run, end, OUTSIDE);
-    }
-    if (upper === upperEnd || run === end) break;
-    const overlap = min(stop - upper - down, upperStop + down - run);
+/** Walks the runs of row y and of the row above it side by side. `down` is from a tile of that row to the one below. */
+function joinRows(regions: Regions, upper: Run, upperEnd: Run, run: Run, end: Run, y: i32, down: i32): void {
+  if (upper === upperEnd || run === end) return;
+  const row = y * regions.terrain.width;
+  if (leans(regions, 0, y, 0)) joinAcrossSeam(regions, upperEnd.plus(-1), run);
+  if (leans(regions, regions.terrain.width - 1, y, 1)) joinAcrossSeam(regions, end.plus(-1), upper);
+  do {
+    const lead = upper.end + down - run.end;
+    const overlap = min(run.end - upper.first - down, upper.end + down - run.first);
     // Runs that do not overlap may still meet at a corner.
-    const meet = overlap === 0 && (run === upperStop + down ? leans(regions, run - row, y, 0) : leans(regions, stop - 1 - row, y, 1));
+    const meet = overlap === 0 && (lead < 0 ? leans(regions, run.first - row, y, 0) : leans(regions, run.end - 1 - row, y, 1));
     if (overlap > 0 || meet) join(regions, upper, run);
-  }
-  if (leans(regions, 0, y, 0)) joinAcrossSeam(regions, upperRow, row);
-  if (leans(regions, width - 1, y, 1)) joinAcrossSeam(regions, row, upperRow);
+    upper = upper.plus(<i32>(lead <= 0));
+    run = run.plus(<i32>(lead >= 0));
+  } while (upper !== upperEnd && run !== end);
+}
+
+/** Where the runs of row y go, when those above it are listed. */
+function listFor(regions: Regions, y: i32): Run {
+  if (y === 0) return regions.runs;
+  return regions.labels ? regions.topRowEnd.plus((~y & 1) * ((regions.terrain.width + 1) >> 1)) : regions.lastRowEnd;
 }
 
 /** The first pass over some rows, from the top down. Returns the number of regions so far. */
 export function joinRuns(regions: Regions, fromY: i32, toY: i32): u32 {
   const terrain = regions.terrain;
-  const width = terrain.width;
-  if (fromY === 0) {
-    regions.lastLabel = 0;
-    regions.runs = 0;
-  }
+  if (fromY === 0) regions.lastLabel = 0;
   for (let y = fromY; y < toY; y++) {
-    const row = y * width;
-    const end = row + width;
-    for (let run = seek(terrain.costs, row, end, INSIDE); run < end; ) {
-      store<i32>(regions.labels + (run << 2), run);
+    const list = listFor(regions, y);
+    const end = listRow(terrain, y, list);
+    for (let run = list; run !== end; run = run.plus(1)) {
+      store<usize>(cellOf(regions, run), cellOf(regions, run));
       regions.lastLabel++;
-      regions.runs++;
-      run = seek(terrain.costs, seek(terrain.costs, run, end, OUTSIDE), end, INSIDE);
     }
-    joinAcrossSeam(regions, row, row);
-    if (y > 0) joinRows(regions, row - width, y);
-    if (y === terrain.height - 1 && terrain.wrapY) joinRows(regions, row, 0);
+    if (list !== end) joinAcrossSeam(regions, end.plus(-1), list);
+    if (y > 0) joinRows(regions, regions.lastRow, regions.lastRowEnd, list, end, y, terrain.width);
+    else regions.topRowEnd = end;
+    if (y === terrain.height - 1 && terrain.wrapY) joinRows(regions, list, end, regions.runs, regions.topRowEnd, 0, -y * terrain.width);
+    regions.lastRow = list;
+    regions.lastRowEnd = end;
   }
   return regions.lastLabel;
-}
-
-export function countRuns(regions: Regions): i32 {
-  return regions.runs;
 }
 
 function fillLabels(labels: usize, tile: i32, end: i32, label: u32): void {
@@ -118,33 +135,27 @@ function fillLabels(labels: usize, tile: i32, end: i32, label: u32): void {
   for (; tile < end; tile++) store<u32>(labels + (tile << 2), label);
 }
 
-/**
- * The second pass over some rows, from the top down. Adds up each region's tiles in `sizes`, unless that is 0. Labels every tile,
- * or if there is a `list`, writes each run's first tile, end and label there instead.
- */
-export function numberRuns(regions: Regions, fromY: i32, toY: i32, sizes: usize, list: usize): void {
+/** The second pass over some rows, from the top down. Adds up each region's tiles in `sizes`, unless that is 0. */
+export function numberRuns(regions: Regions, fromY: i32, toY: i32, sizes: usize): void {
   const terrain = regions.terrain;
   const labels = regions.labels;
-  if (fromY === 0) {
-    regions.lastLabel = 0;
-    regions.runs = 0;
-  }
+  if (fromY === 0) regions.lastLabel = 0;
   for (let y = fromY; y < toY; y++) {
-    const end = (y + 1) * terrain.width;
-    for (let stop = y * terrain.width; stop < end; ) {
-      const run = seek(terrain.costs, stop, end, INSIDE);
-      if (!list) fillLabels(labels, stop, run, 0);
-      if (run === end) break;
-      stop = seek(terrain.costs, run, end, OUTSIDE);
-      const parent = load<i32>(labels + (run << 2));
-      const label = parent === run ? ++regions.lastLabel : load<u32>(labels + (parent << 2));
-      fillLabels(labels, run, list ? run + 1 : stop, label);
-      if (sizes) store<i32>(sizes + (label << 2), load<i32>(sizes + (label << 2)) + stop - run);
-      if (!list) continue;
-      const entry = list + 3 * sizeof<i32>() * regions.runs++;
-      store<i32>(entry, run);
-      store<i32>(entry, stop, 4);
-      store<u32>(entry, label, 8);
+    const list = listFor(regions, y);
+    const end = listRow(terrain, y, list);
+    let labelled = y * terrain.width;
+    for (let run = list; run !== end; run = run.plus(1)) {
+      const cell = cellOf(regions, run);
+      const parent = load<usize>(cell);
+      const label = parent === cell ? ++regions.lastLabel : load<u32>(parent);
+      run.label = label;
+      if (sizes) store<i32>(sizes + (label << 2), load<i32>(sizes + (label << 2)) + run.end - run.first);
+      if (!labels) continue;
+      fillLabels(labels, labelled, run.first, 0);
+      fillLabels(labels, run.first, run.end, label);
+      labelled = run.end;
     }
+    if (labels) fillLabels(labels, labelled, (y + 1) * terrain.width, 0);
+    regions.lastRowEnd = end;
   }
 }
