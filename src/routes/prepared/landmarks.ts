@@ -36,12 +36,15 @@ const GOLDEN_FRACTION = 0.618;
 
 /** The finest scale at which a long route still fits a lane. */
 function chooseScale({ width, height, wrapX, wrapY, moves, rules }: Terrain, { meanCost }: Survey): number {
-  const span = (wrapX ? width / 2 : width) + (wrapY ? height / 2 : height);
+  const [columns, rows] = [wrapX ? width / 2 : width, wrapY ? height / 2 : height];
+  const span = moves === 8 ? Math.hypot(columns, rows) : columns + rows;
   // On a varied grid a route's steps cost less than the mean, which leaves room for detours.
   const finest = LANE_RANGE / (2 * span * (0.5 + 0.7 * meanCost));
   // Where every step costs a whole number, a finer scale than 1 adds nothing.
-  const wholeSteps = moves !== 8 || rules.diagonalCost === 1;
-  return (!wholeSteps && DIAGONAL_SCALES.find((scale) => scale <= finest)) || 1 / 2 ** Math.max(0, 32 - Math.clz32(1 / finest));
+  const wholeScale = 1 / 2 ** Math.max(0, 32 - Math.clz32(1 / finest));
+  if (moves !== 8 || rules.diagonalCost === 1) return wholeScale;
+  // A whole scale takes up to 29% off a diagonal, which loses more than a lane that ends short of the far corner.
+  return DIAGONAL_SCALES.find((scale) => scale <= finest) ?? (finest >= 1 ? Math.min(...DIAGONAL_SCALES) : wholeScale);
 }
 
 /** 0, 1/2, 1/4, 3/4, 1/8, … */
