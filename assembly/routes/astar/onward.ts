@@ -22,25 +22,32 @@ const NW: u8 = 1 << 7;
 /** By heading, the steps that are never worth taking: back to the parent, and to the two tiles that it has at its sides. */
 const BEHIND = memory.data<u8>([SW | S | SE, NW | W | SW, NE | N | NW, SE | E | NE, S | SW | W, W | NW | N, N | NE | E, E | SE | S, 0]);
 
-/** The bytes around a tile in a plane, such as the costs, one lane for each direction. */
-function bytesAround(terrain: Terrain, plane: usize, x: i32, y: i32): v128 {
-  if (terrain.inland(x, y, 1)) {
-    const west = plane + y * terrain.width + x - 1;
-    const rows = v128.load32_lane(west + terrain.width, v128.load32_lane(west, v128.load32_zero(west - terrain.width), 1), 2);
-    return i8x16.shuffle(rows, rows, 1, 6, 9, 4, 2, 10, 8, 0, 1, 6, 9, 4, 2, 10, 8, 0);
-  }
+/** The bytes around a tile on the map's edge, in the order of directions. */
+function bytesAtEdge(terrain: Terrain, plane: usize, x: i32, y: i32): u64 {
   let bytes: u64 = 0;
   for (let direction = 2 * SIDES - 1; direction >= 0; direction--) {
     const next = terrain.beside(Spot.at(x, y), direction);
     bytes = (bytes << 8) | <u64>(next === NO_SPOT ? 0 : load<u8>(plane + terrain.tile(next)));
   }
-  return i64x2.splat(bytes);
+  return bytes;
 }
 
-/** A bit for each direction in which a unit holds the next tile. Call it only under OCCUPIED. */
-export function heldAround(terrain: Terrain, x: i32, y: i32): i32 {
-  const held = v128.and(bytesAround(terrain, terrain.marks, x, y), i8x16.splat(<i8>MARK_OCCUPIED));
-  return i8x16.bitmask(i8x16.ne(held, i8x16.splat(0)));
+export class Around {
+  /** The bytes around a tile in a plane, such as the costs, one lane for each direction. */
+  @inline static bytes(terrain: Terrain, plane: usize, x: i32, y: i32): v128 {
+    return terrain.inland(x, y, 1) ? Around.inland(terrain, plane, x, y) : i64x2.splat(bytesAtEdge(terrain, plane, x, y));
+  }
+
+  @inline static inland(terrain: Terrain, plane: usize, x: i32, y: i32): v128 {
+    const west = plane + y * terrain.width + x - 1;
+    const rows = v128.load32_lane(west + terrain.width, v128.load32_lane(west, v128.load32_zero(west - terrain.width), 1), 2);
+    return i8x16.shuffle(rows, rows, 1, 6, 9, 4, 2, 10, 8, 0, 1, 6, 9, 4, 2, 10, 8, 0);
+  }
+
+  /** From the marks around a tile, a bit for each direction in which a unit holds the next. */
+  @inline static held(marks: v128): i32 {
+    return i8x16.bitmask(i8x16.ne(v128.and(marks, i8x16.splat(<i8>MARK_OCCUPIED)), i8x16.splat(0)));
+  }
 }
 
 /** Whether level ground leaves this direction as the only way on. */
@@ -125,11 +132,11 @@ function clearDiagonals(open: i32): i32 {
 
 /** A bit for each direction that is open and worth taking. */
 export function onward(terrain: Terrain, x: i32, y: i32, arrival: i32): i32 {
-  const around = bytesAround(terrain, terrain.costs, x, y);
+  const around = Around.bytes(terrain, terrain.costs, x, y);
   const centre = v128.load8_splat(terrain.costs + y * terrain.width + x);
   const open = ~i8x16.bitmask(i8x16.eq(around, i8x16.splat(0)));
   // A unit's tile is open as a corner, but cannot be entered.
-  const free = terrain.rules & OCCUPIED ? open & ~heldAround(terrain, x, y) : open;
+  const free = terrain.rules & OCCUPIED ? open & ~Around.held(Around.bytes(terrain, terrain.marks, x, y)) : open;
   const noDearer = i8x16.bitmask(i8x16.le_u(around, centre)) & free;
   const ahead = free & ~(<i32>load<u8>(arrival, BEHIND));
   if (terrain.moves === SIDES) {

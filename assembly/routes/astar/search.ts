@@ -11,7 +11,7 @@ import { DIAGONAL, NO_LIMIT, STRAIGHT } from "../prices";
 import { BLOCKED, OCCUPIED, RANGE, SLICED } from "../rules";
 import { traceBack } from "../trace";
 import { BUCKETS, Node, WAITING, WIDE_BUCKETS, Workspace } from "../workspace";
-import { AT_START, heldAround, onward, runsStraight } from "./onward";
+import { Around, AT_START, onward, runsStraight } from "./onward";
 
 const NARROW_BUCKETS: i64 = 21;
 const LONGEST_RUN: i32 = 8;
@@ -35,7 +35,7 @@ function offer(space: Workspace, x: i32, y: i32, price: i64, direction: i32, cos
     const address = space.node(x, y);
     if (price >= Node.price(load<u64>(address))) return;
     run -= cost;
-    if (run <= 0 || !terrain.level(x, y, cost) || (terrain.rules & OCCUPIED && heldAround(terrain, x, y))) {
+    if (run <= 0 || !terrain.level(x, y, cost) || (terrain.rules & OCCUPIED && Around.held(Around.inland(terrain, terrain.marks, x, y)))) {
       const total = price + space.squareHeuristic(x, y);
       if (price > space.priceLimit || total > space.totalLimit) return;
       store<u64>(address, Node.waiting(price, Direction.opposite(direction)));

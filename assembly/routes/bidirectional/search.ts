@@ -130,8 +130,11 @@ function trace(space: Workspace, floods: Floods, flood: i32, at: usize): usize {
   if (flood === floods.metBy) spot = leftAt(floods, spot, flood, <i32>floods.metAt);
   for (at -= sizeof<i32>(); at >= space.top; at -= sizeof<i32>()) {
     store<i32>(at, spot);
-    if (flood === FROM_START ? spot === space.start : floods.terrain.distanceSquared(spot, space.goal) <= space.rangeSquared) return at;
-    spot = leftAt(floods, spot, flood, <i32>load<u16>(floods.cell(spot)) - floods.terrain.cost(spot));
+    const entered = <i32>load<u16>(floods.cell(spot)) - floods.terrain.cost(spot);
+    // A source is entered at time 0, but so the clock shows after each full turn.
+    if (flood === FROM_START && spot === space.start) return at;
+    if (flood === FROM_GOAL && !(entered & CLOCK) && floods.terrain.distanceSquared(spot, space.goal) <= space.rangeSquared) return at;
+    spot = leftAt(floods, spot, flood, entered);
   }
   return 0;
 }

@@ -30,19 +30,29 @@ function spanStart(a: i32, b: i32, side: i32, wraps: bool, margin: i32): i32 {
   return ((acrossSeam ? max(a, b) : min(a, b)) - margin + side) % side;
 }
 
-/** With four moves a tile that a unit holds is as good as a wall, since no step passes a corner. */
-function copyCosts(terrain: Terrain, tile: i32, cells: usize, count: i32): void {
-  const costs = terrain.costs + tile;
-  const held = terrain.rules & MARK_OCCUPIED;
-  const marks = held ? terrain.marks + tile : costs;
-  const zero = i16x8.splat(0);
+function copyCosts(costs: usize, cells: usize, count: i32): void {
   let i = 0;
   do {
-    const free = i16x8.eq(v128.and(v128.load8x8_u(marks + i), i16x8.splat(<i16>held)), zero);
-    const cost = v128.and(v128.load8x8_u(costs + i), free);
-    v128.store(cells + i * CELL, v128.or(cost, v128.and(i16x8.gt_s(cost, zero), i16x8.splat(<i16>FRESH))));
+    const cost = v128.load8x8_u(costs + i);
+    v128.store(cells + i * CELL, v128.or(cost, v128.and(i16x8.gt_s(cost, i16x8.splat(0)), i16x8.splat(<i16>FRESH))));
     i += CELLS_AT_ONCE;
   } while (i < count);
+}
+
+/** With four moves a tile that a unit holds is as good as a wall, since no step passes a corner. */
+function wallOffUnits(marks: usize, cells: usize, count: i32): void {
+  for (let i = 0; i < count; i += CELLS_AT_ONCE) {
+    const free = i16x8.eq(v128.and(v128.load8x8_u(marks + i), i16x8.splat(<i16>MARK_OCCUPIED)), i16x8.splat(0));
+    v128.store(cells + i * CELL, v128.and(v128.load(cells + i * CELL), free));
+  }
+}
+
+class Row {
+  @inline static copy(terrain: Terrain, tile: i32, cells: usize, count: i32): void {
+    const costs = terrain.costs + tile;
+    inline.always(copyCosts(costs, cells, count));
+    if (terrain.rules & MARK_OCCUPIED) wallOffUnits(terrain.marks + tile, cells, count);
+  }
 }
 
 @unmanaged
@@ -77,8 +87,8 @@ export class Window {
     for (let y = 0; y < this.height; y++) {
       const row = terrain.row(this.top + y) * terrain.width;
       const cells = this.cells + y * this.stride;
-      copyCosts(terrain, row + this.left, cells, beforeSeam);
-      if (beforeSeam < this.width) copyCosts(terrain, row, cells + beforeSeam * CELL, this.width - beforeSeam);
+      Row.copy(terrain, row + this.left, cells, beforeSeam);
+      if (beforeSeam < this.width) Row.copy(terrain, row, cells + beforeSeam * CELL, this.width - beforeSeam);
       store<u16>(cells - CELL, RIM);
       store<u16>(cells + this.width * CELL, RIM);
     }
