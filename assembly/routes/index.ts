@@ -18,6 +18,7 @@ export { labelWork, mayConnect, openRegions, REGIONS_BYTES, surelyConnect } from
 export { countRuns, joinRuns, numberRuns } from "./regions/runs";
 export { ALL_WORK, advanceRoute, beginRoute, findRoute, useGoals } from "./route";
 export { APPROXIMATE, BLOCKED, FEWEST_TURNS, LINKS, MANY_GOALS, NEAREST, OCCUPIED, SLICED, START_COSTS, STOPS } from "./rules";
+export { isSpoiltBy } from "./stale";
 export * from "./sweeps";
 export {
   barMethods,
@@ -37,7 +38,6 @@ export {
 } from "./terrain";
 export {
   arenaOf,
-  hasSeen,
   initWorkspace,
   lastCost,
   lastMethod,

@@ -41,7 +41,7 @@ class Slices<Result> implements SlicedSearch<Result> {
       this.#stale ||= this.#begun;
     };
     const touch = (spot: number): void => {
-      if (!this.#stale && lease.kernels.hasSeen(space.pointer, spot)) spoil();
+      if (!this.#stale && lease.kernels.isSpoiltBy(space.pointer, spot)) spoil();
     };
     // The heuristic counts on the cheapest tile and on every link, wherever they are.
     const costChanged = (spot: number): void => (lease.kernels.cheapestCost(terrain.pointer) < this.#cheapest ? spoil() : touch(spot));

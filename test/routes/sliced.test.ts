@@ -131,6 +131,28 @@ test("an edit on a finished route makes it stale, and a far one does not", () =>
   expect(search.stale).toBe(true);
 });
 
+test("opening the far end of a portal makes a search stale", () => {
+  using grid = new Grid(engine, { width: 300, height: 300, moves: 8 });
+  const [here, beside, far] = [5, 6, 250].map((x) => ({ x, y: 5 }));
+  grid.setCost(far.x, far.y, 0);
+  grid.setLink(far, beside, 1);
+  using search = grid.startFlowField([here], { maxCost: 5 });
+  finish(search, 1000);
+  grid.setCost(150, 250, 0);
+  expect(search.stale).toBe(false);
+  grid.setCost(far.x, far.y, 1);
+  expect(search.stale).toBe(true);
+});
+
+test("so does freeing a flow field's goal", () => {
+  using grid = new Grid(engine, { width: 100, height: 100, moves: 8 });
+  grid.setOccupied(5, 5, true);
+  using search = grid.startFlowField([{ x: 5, y: 5 }]);
+  finish(search, 1000);
+  grid.setOccupied(5, 5, false);
+  expect(search.stale).toBe(true);
+});
+
 test("the searched tiles grow with each slice, and come to hold the route", () => {
   using grid = speckled(70);
   grid.setCost(1, 1, 0);
