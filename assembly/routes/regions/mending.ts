@@ -7,6 +7,7 @@ import { ALL_DIAGONALS, ALL_SIDES, NO_SPOT, SIDES } from "../../geometry";
 import { Words } from "../../support/words";
 import { Link } from "../links";
 import { LINKS } from "../rules";
+import { MARK_LINK_IN, MARK_LINK_OUT } from "../terrain";
 import { Workspace } from "../workspace";
 import { DOOR, Regions } from "./regions";
 import { joinRuns, numberRuns } from "./runs";
@@ -112,16 +113,27 @@ function open(regions: Regions, spot: i32): void {
   regions.setLabel(spot, label ? label : ++regions.lastLabel);
 }
 
+/** Whether a tile's label can be in the union-find on its own account: at the end of a link, or at or beside a door. */
+function mayJoin(regions: Regions, spot: i32): bool {
+  const terrain = regions.terrain;
+  for (let left = regions.doorCount ? terrain.joiningDirections : 0; left; left &= left - 1) {
+    const next = terrain.beside(spot, ctz(left));
+    if (next !== NO_SPOT && regions.label(next) & DOOR) return true;
+  }
+  return isDoor(regions, spot) || (terrain.mark(spot) & (MARK_LINK_IN | MARK_LINK_OUT)) !== 0;
+}
+
 export function setTileCost(space: Workspace, spot: i32, cost: i32): void {
   const terrain = space.terrain;
   const regions = Regions.of(terrain);
   const wasOpen = regions.label(spot) !== 0;
   terrain.setCost(spot, cost);
   if (!regions.current || wasOpen === (cost !== 0)) return;
-  regions.joinsCurrent = false;
+  const lastLabel = regions.lastLabel;
   space.reset(0);
   if (wasOpen) close(regions, spot, changetype<Words>(space.arena));
   else open(regions, spot);
+  if (regions.lastLabel !== lastLabel || mayJoin(regions, spot)) regions.joinsCurrent = false;
   const worn = regions.mendingWork > VISITS_PER_EXPANSION * regions.labellingWork || regions.lastLabel >= DOOR >> 1;
   if (worn) regions.current = false;
 }
@@ -163,7 +175,7 @@ function joinTiles(regions: Regions, a: i32, b: i32): void {
 
 function joinLinks(regions: Regions, link: Link | null): void {
   while (link) {
-    if (link.cost > 0) joinTiles(regions, link.from, link.to);
+    joinTiles(regions, link.from, link.to);
     link = link.nextOfKind;
   }
 }
