@@ -7,7 +7,7 @@ export { CUT_BYTES_PER_TILE, findCuts } from "./cuts/undirected";
 export { FIELD_BYTES } from "./field";
 export { advanceField, beginField, fieldBytesPerTile } from "./flow";
 export * from "./jumps";
-export { interleaveLanes, landmarksBytes, landmarksGain, openLandmarks } from "./landmarks";
+export { interleaveLanes, landmarksBytes, landmarksGain, openLandmarks, ROW_PADDING } from "./landmarks";
 export { linkCost, linkEnd, linkRecordsUsed, linksBytes, openLinks, REMOVED } from "./links";
 export { A_STAR, BIDIRECTIONAL, CORRIDORS, GENERAL, JUMPS, LINE, listSearched, PREPARED, SWEEPS } from "./methods";
 export { OUT_OF_ROOM, PAUSED } from "./outcomes";

@@ -16,7 +16,10 @@ const WORTHWHILE_GAIN: i64 = 24;
 /** Once horizons take more than one part in this many off a bound, an unsteered search from both ends is quicker. */
 const BEARABLE_WEAR: i64 = 64;
 const SCALE_BITS: i32 = 12;
+const COARSE_BITS: i32 = 6;
 const VECTOR_LANES: i32 = 8;
+/** While the table is filled, a cache line between rows keeps a column from falling into one set of the cache. */
+export const ROW_PADDING: i32 = 64;
 
 /** Followed by each lane's horizon, as a u16. Up to a whole vector, lanes that do not exist have theirs at NEAREST. */
 @unmanaged
@@ -68,6 +71,14 @@ export class Landmarks {
     return ((cost + nextCost) * this.scale + (direction >= SIDES ? min(cost, nextCost) * this.diagonalScale : 0)) >> SCALE_BITS;
   }
 
+  /** The same for all eight directions, in coarser numbers that come out no higher. */
+  @inline leastWeights(cost: i32, nextCosts: v128): v128 {
+    const own = i16x8.splat(i16(cost));
+    const sides = i16x8.mul(i16x8.add(own, nextCosts), i16x8.splat(i16(this.scale >> (SCALE_BITS - COARSE_BITS))));
+    const diagonalScales = v128.and(i16x8.splat(i16(this.diagonalScale >> (SCALE_BITS - COARSE_BITS))), i64x2(0, -1));
+    return i16x8.shr_u(i16x8.add(sides, i16x8.mul(i16x8.min_u(own, nextCosts), diagonalScales)), COARSE_BITS);
+  }
+
   /** A price that no route from `tile` to `goal` can beat, and that no step lowers by more than its own. It may be negative. */
   bound(tile: i32, goal: i32): i64 {
     return this.widestGap(tile, goal, true);
@@ -106,7 +117,7 @@ export function openLandmarks(landmarks: Landmarks, terrain: Terrain, table: usi
   const one = f64(1 << SCALE_BITS);
   landmarks.terrain = terrain;
   landmarks.table = table;
-  landmarks.rowBytes = lanes * terrain.width * sizeof<u16>();
+  landmarks.rowBytes = lanes * terrain.width * sizeof<u16>() + ROW_PADDING;
   landmarks.lanes = lanes;
   landmarks.steering = steering;
   landmarks.tileStride = lanes * sizeof<u16>();
@@ -126,12 +137,12 @@ export function landmarksGain(landmarks: Landmarks, from: i32, to: i32): bool {
   return landmarks.steers(terrain.tile(from), terrain.tile(to), span * terrain.cheapest);
 }
 
-/** A task for each row: puts each tile's lanes side by side. `spare` has room for a row. */
+/** A task for each row, in order: puts each tile's lanes side by side. `spare` has room for a row. */
 export function interleaveLanes(y: i32, _thread: i32, landmarks: Landmarks, spare: usize): void {
   const laneBytes = landmarks.terrain.width * sizeof<u16>();
-  const rowBytes = landmarks.rowBytes;
+  const rowBytes = landmarks.rowBytes - ROW_PADDING;
   let out = landmarks.table + usize(y) * rowBytes;
-  memory.copy(spare, out, rowBytes);
+  memory.copy(spare, landmarks.table + usize(y) * landmarks.rowBytes, rowBytes);
   for (let tile = spare; tile < spare + laneBytes; tile += sizeof<u16>()) {
     for (let lane = tile; lane < spare + rowBytes; lane += laneBytes, out += sizeof<u16>()) store<u16>(out, load<u16>(lane));
   }

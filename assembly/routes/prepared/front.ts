@@ -55,6 +55,23 @@ export class Front {
   }
 }
 
+/** Three rows of three, as the 16-bit lanes of a vector in the order of directions. Each row is a vector's first three lanes. */
+function around(above: v128, level: v128, below: v128): v128 {
+  const outer = i16x8.shuffle(above, below, 1, 0, 9, 0, 2, 10, 8, 0);
+  return i16x8.shuffle(outer, level, 0, 10, 2, 8, 4, 5, 6, 7);
+}
+
+/** A bit for each direction in which an inland square may have something to offer. It errs only toward too many. */
+function mayGain(landmarks: Landmarks, slot: usize, spot: i32, nearness: i32): i32 {
+  const terrain = landmarks.terrain;
+  const first = slot - sizeof<u16>();
+  const known = around(v128.load64_zero(first - landmarks.rowBytes), v128.load64_zero(first), v128.load64_zero(first + landmarks.rowBytes));
+  const at = terrain.costs + terrain.tile(spot) - 1;
+  const costs = around(v128.load8x8_u(at - terrain.width), v128.load8x8_u(at), v128.load8x8_u(at + terrain.width));
+  const offered = i16x8.sub_sat_u(i16x8.splat(i16(nearness)), landmarks.leastWeights(terrain.cost(spot), costs));
+  return i16x8.bitmask(v128.and(i16x8.gt_u(offered, known), i16x8.gt_u(costs, i16x8.splat(0))));
+}
+
 /** Settles waiting tiles until none is left or the allowance is spent, and returns the rest of the allowance. */
 function spread(landmarks: Landmarks, front: Front, allowance: i32): i32 {
   const terrain = landmarks.terrain;
@@ -71,7 +88,9 @@ function spread(landmarks: Landmarks, front: Front, allowance: i32): i32 {
       break;
     }
     const cost = terrain.cost(spot);
-    for (let left = terrain.directions; left; left &= left - 1) {
+    const squarely = !terrain.hex && terrain.inland(Spot.x(spot), Spot.y(spot), 1);
+    const hopeful = squarely ? mayGain(landmarks, landmarks.slot(lane, spot), spot, nearness) : -1;
+    for (let left = terrain.directions & hopeful; left; left &= left - 1) {
       const next = landmarks.stepFrom(spot, ctz(left));
       if (next === NO_SPOT) continue;
       const offered = nearness - landmarks.weight(cost, terrain.cost(next), ctz(left));

@@ -1,5 +1,5 @@
 // Plans and fills the landmark table of assembly/routes/landmarks.ts, and keeps it sound when costs fall.
-import { MENDING_QUEUE_BYTES } from "../../engine/generated/kernels.js";
+import { MENDING_QUEUE_BYTES, ROW_PADDING } from "../../engine/generated/kernels.js";
 import { Random } from "../../random/random.js";
 import type { Pacer } from "../../support/pacer.js";
 import { spotAt, type Terrain } from "../terrain.js";
@@ -84,7 +84,7 @@ export class Landmarks {
     // One row more than the table has, for turning rows round.
     const fitting = Math.min(
       inReserve ? LANES_IN_RESERVE : LANES_ALONE,
-      Math.floor((budget.room - frontBytes) / (width * (height + 1) * LANE_BYTES)),
+      Math.floor((budget.room - frontBytes - height * ROW_PADDING) / (width * (height + 1) * LANE_BYTES)),
     );
     const lanes = fitting > LANES_PER_VECTOR ? fitting - (fitting % LANES_PER_VECTOR) : fitting;
     const toBeatFlood = FEWEST_LANES_TO_BEAT_FLOOD[terrain.wrapX || terrain.wrapY ? "wrapped" : "flat"];
@@ -98,8 +98,8 @@ export class Landmarks {
     kernels.openLandmarks(
       this.pointer,
       terrain.pointer,
-      // The last tile's lanes are stored as a whole vector.
-      budget.allocate(height * rowBytes + LANES_PER_VECTOR * LANE_BYTES),
+      // What is left of the padding lets the last tile's lanes be stored as a whole vector.
+      budget.allocate(height * (rowBytes + ROW_PADDING)),
       lanes,
       +steering,
       chooseScale(terrain, survey),
