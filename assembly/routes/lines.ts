@@ -1,6 +1,7 @@
 // Straight lines over the grid. They answer a search in open ground without any queue, and they redraw a finished route so that,
 // among all routes of its cost, it is one that runs straight from bend to bend.
 import { Line, NO_SPOT, Spot, wayBetween } from "../geometry";
+import { drawBlocked } from "./jumps/blocked";
 import { isClear } from "./jumps/clearance";
 import { jumpsServes } from "./jumps/search";
 import { DECLINED } from "./outcomes";
@@ -127,6 +128,7 @@ function lineFits(space: Workspace, first: usize, steps: i32, uniform: bool): bo
 /** Replaces each stretch of the route with the longest line that costs no more, found by doubling and then halving. */
 export function straighten(space: Workspace, count: i32): void {
   const uniform = jumpsServes(space);
+  if (uniform) drawBlocked(space.terrain);
   let spots = space.end - (count << 2);
   for (let left = count - 1; left > 1; ) {
     let fits = 1;

@@ -40,9 +40,7 @@ export class Query extends Aim {
   stage: i32;
   allowance: i32;
   turn: i32;
-  /** Whether PROBE and SEARCH have begun to take turns, whether SEARCH has had a long one, and whether the aim is within reach. */
-  takingTurns: bool;
-  searched: bool;
+  /** Whether the aim is known to be within reach. */
   certain: bool;
   /** How far the scan of ends.ts has got, and up to which squared distance no tile can be reached. */
   scannedRows: i32;

@@ -5,8 +5,10 @@
 //
 //   from the goal                                            from the start
 //   SCAN the labels for the closest end          ⇄           ROAM over all that the start can reach
-//   PROBE for a pocket that labels cannot show   ⇄           SEARCH for the route
+//   PEEK for a pocket that labels cannot show    ⇄           SEARCH for the route
+//   PROBE it, which marks its tiles for the scan
 //
+// There is seldom a pocket, so PEEK has short turns and leaves the search as it stands. Any other stage makes it start again.
 // Only SEARCH gives a route, so the route is the same whichever stage found out where it ends.
 import { Words } from "../support/words";
 import { aStar, aStarServes } from "./astar/search";
@@ -15,6 +17,7 @@ import { searchBackward, searchForward } from "./general/search";
 import { fewestTurns } from "./general/turns";
 import { A_STAR, GENERAL, isAllowed, LINE, searchRoute } from "./methods";
 import { ARRIVED, DECLINED, EXHAUSTED, NO_ROUTE, OUT_OF_ROOM, PAUSED } from "./outcomes";
+import { peekForPocket } from "./pocket";
 import { NO_LIMIT, priceLimit } from "./prices";
 import { mayConnect, patienceWithoutLabels } from "./regions/regions";
 import { BLOCKED, FEWEST_TURNS, LINKS, MANY_GOALS, NEAREST, OCCUPIED, RANGE, SLICED, STOPS } from "./rules";
@@ -24,11 +27,12 @@ import { Workspace } from "./workspace";
 const GLANCE: i32 = 0;
 const SCAN: i32 = 1;
 const ROAM: i32 = 2;
-const PROBE: i32 = 3;
-const SEARCH: i32 = 4;
+const PEEK: i32 = 3;
+const PROBE: i32 = 4;
+const SEARCH: i32 = 5;
 /** For the fewest turns: find all cheapest routes, and choose among them. */
-const SETTLE_TIES: i32 = 5;
-const DRAW_LEGS: i32 = 6;
+const SETTLE_TIES: i32 = 6;
+const DRAW_LEGS: i32 = 7;
 
 /** Returned by a stage that has handed on to another. */
 const HANDED_ON: i32 = -10;
@@ -36,13 +40,13 @@ const HANDED_ON: i32 = -10;
 export const ALL_WORK: i32 = 1 << 30;
 /** The rules under which region labels can promise too much. */
 const UNLABELLED: i32 = BLOCKED | OCCUPIED | STOPS | LINKS;
-/** The first turn. Once the route's end is known, the steps to the goal are added, so it costs about as much as the route must. */
 const FIRST_TURN: i32 = 12;
-/** A search that is stopped must start again. So it gets this many times the square of the first turn, which few ever use. */
-const SEARCH_TURN: i64 = 8;
+/** A stage that starts again at each turn needs them to grow fast. */
 const TURN_GROWTH: i64 = 4;
-/** Up to so many steps, a search has the square of the first turn before any probe, as nearly all are done within it. */
-const SHORT_TRIP: i32 = 32;
+const PEEK_GROWTH: i64 = 2;
+/** For each tile of a peek, a search may expand so many, and one more for each step of the trip. */
+const LEAST_SEARCH_SHARE: i32 = 16;
+const MOST_SEARCH_SHARE: i32 = 128;
 
 function enter(space: Workspace, stage: i32, allowance: i32): i32 {
   space.stage = stage;
@@ -55,6 +59,11 @@ function lengthenTurn(space: Workspace, factor: i64): void {
   space.turn = <i32>min(factor * space.turn, <i64>ALL_WORK);
 }
 
+function searchTurn(space: Workspace): i32 {
+  const share = min(LEAST_SEARCH_SHARE + space.terrain.steps(space.start, space.goal), MOST_SEARCH_SHARE);
+  return <i32>min(<i64>share * space.turn, <i64>ALL_WORK);
+}
+
 function aimAtGoal(space: Workspace): void {
   space.options = (space.options & ~RANGE) | (space.goalRangeSquared > 0 ? RANGE : 0);
   space.aimAt(space.goal, space.goalRangeSquared, false);
@@ -63,7 +72,7 @@ function aimAtGoal(space: Workspace): void {
 function enterSearch(space: Workspace, certain: bool): i32 {
   space.certain = certain;
   space.method = LINE;
-  return enter(space, SEARCH, certain || !space.has(UNLABELLED) ? ALL_WORK : space.turn);
+  return enter(space, SEARCH, certain || !space.has(UNLABELLED) ? ALL_WORK : searchTurn(space));
 }
 
 function found(space: Workspace, count: i32): i32 {
@@ -78,14 +87,8 @@ function stayPut(space: Workspace): i32 {
 }
 
 function afterScan(space: Workspace): i32 {
-  if (!space.has(UNLABELLED)) return enterSearch(space, false);
-  const steps = space.terrain.steps(space.start, space.goal);
-  space.turn = max(space.turn, FIRST_TURN + steps);
-  if (space.takingTurns) return enter(space, PROBE, space.allowance);
-  space.takingTurns = true;
-  if (steps > SHORT_TRIP) return enter(space, PROBE, space.turn);
-  enterSearch(space, false);
-  return enter(space, SEARCH, (FIRST_TURN + steps) * (FIRST_TURN + steps));
+  // The closest tile outside one pocket may well lie in the next.
+  return space.pocketKnown ? enter(space, PROBE, space.allowance) : enterSearch(space, false);
 }
 
 function glanceAtMany(space: Workspace): i32 {
@@ -93,7 +96,7 @@ function glanceAtMany(space: Workspace): i32 {
     if (space.terrain.distanceSquared(space.start, space.goals.get(index)) <= space.goalRangeSquared) return stayPut(space);
   }
   space.seesAll = true;
-  return afterScan(space);
+  return enterSearch(space, false);
 }
 
 function glance(space: Workspace): i32 {
@@ -108,7 +111,6 @@ function glance(space: Workspace): i32 {
     beginScan(space);
     return enter(space, SCAN, space.turn);
   }
-  if (space.has(UNLABELLED)) return afterScan(space);
   enterSearch(space, false);
   // The line has been tried.
   space.method = LINE + 1;
@@ -138,6 +140,16 @@ function roam(space: Workspace): i32 {
   if (outcome === EXHAUSTED) space.seesAll = true;
   space.goalRangeSquared = space.reachedDistance;
   return enterSearch(space, true);
+}
+
+function peek(space: Workspace): i32 {
+  const outcome = peekForPocket(space, space.turn);
+  if (outcome === EXHAUSTED) return enter(space, PROBE, searchTurn(space));
+  if (outcome === PAUSED || outcome === OUT_OF_ROOM) return outcome;
+  lengthenTurn(space, PEEK_GROWTH);
+  enter(space, SEARCH, outcome === ARRIVED ? ALL_WORK : searchTurn(space));
+  space.fresh = false;
+  return HANDED_ON;
 }
 
 /** Many goals are searched backward, so their probe goes forward. If it runs out of tiles, no route costs more than its dearest. */
@@ -195,6 +207,7 @@ function runStage(space: Workspace): i32 {
   if (stage === SEARCH) return search(space);
   if (stage === SCAN) return scan(space);
   if (stage === ROAM) return roam(space);
+  if (stage === PEEK) return peek(space);
   if (stage === PROBE) return probe(space);
   return stage === SETTLE_TIES ? settleTies(space) : drawLegs(space);
 }
@@ -203,14 +216,9 @@ function runStage(space: Workspace): i32 {
 function passTurn(space: Workspace): i32 {
   const stage = space.stage;
   if (stage === SCAN) return enter(space, ROAM, space.turn);
-  if (stage === SEARCH) return enter(space, PROBE, space.turn);
-  if (stage === ROAM) {
-    lengthenTurn(space, TURN_GROWTH);
-    return enter(space, SCAN, space.turn);
-  }
-  lengthenTurn(space, space.searched ? TURN_GROWTH : SEARCH_TURN * space.turn);
-  space.searched = true;
-  return enterSearch(space, false);
+  if (stage === SEARCH) return enter(space, PEEK, ALL_WORK);
+  lengthenTurn(space, TURN_GROWTH);
+  return stage === ROAM ? enter(space, SCAN, space.turn) : enterSearch(space, false);
 }
 
 /** The greatest whole squared distance within a range, such that Math.sqrt(n) reaches a tile at √n. */
@@ -230,8 +238,6 @@ export function beginRoute(space: Workspace, start: i32, goal: i32, maxCost: f64
   space.options = options;
   space.ruledOut = -1;
   space.turn = FIRST_TURN;
-  space.takingTurns = false;
-  space.searched = false;
   space.seesAll = false;
   space.preparedRange = -1;
   space.pocketKnown = false;

@@ -1,5 +1,6 @@
 // A grid as the kernels see it: its geometry, one byte of cost per tile, row by row, and the rules of a step.
 import { DIRECTIONS, Geometry, NO_DIRECTION, NO_SPOT, SIDES, Spot } from "../geometry";
+import { Words } from "../support/words";
 import { DIAGONAL_LINK, Links, PORTAL, REMOVED, SIDE_LINK } from "./links";
 import { DIAGONAL, EVEN_STRAIGHT, STRAIGHT } from "./prices";
 import { CUT_CORNERS, EVEN_DIAGONALS, HEXES, LINKS, OCCUPIED, PORTALS, STEP_LINKS } from "./rules";
@@ -42,6 +43,10 @@ export class Terrain extends Geometry {
   bitboards: usize;
   corridors: usize;
   preparation: usize;
+  /** The tile numbers that the current query blocks, for jumps/blocked.ts. */
+  blocked: Words;
+  blockedCount: i32;
+  blockedDrawn: bool;
 
   @inline cost(spot: i32): i32 {
     return load<u8>(this.costs + this.tile(spot));

@@ -3,7 +3,7 @@ import type { Terrain } from "./terrain.js";
 
 const NONE: ArrayLike<number> = [];
 
-/** The tiles that one query blocks or stops at, laid over the terrain while a kernel runs. No table is told of them. */
+/** The tiles that one query blocks or stops at, laid over the terrain while a kernel runs. Of the tables, only the bitboards show them. */
 export class Overlay {
   /** Its bits among the query's rules. */
   readonly rules: number;
@@ -33,6 +33,7 @@ export class Overlay {
     const { costs } = this.#terrain;
     const blocked = this.#blocked;
     const before: number[] = [];
+    this.#terrain.listBlocked(blocked);
     this.#mark(true);
     for (let i = 0; i < blocked.length; i++) {
       before.push(costs[blocked[i]]);
@@ -43,6 +44,7 @@ export class Overlay {
     } finally {
       // Backward, in case a tile is listed twice.
       for (let i = before.length - 1; i >= 0; i--) costs[blocked[i]] = before[i];
+      this.#terrain.forgetBlocked();
       this.#mark(false);
     }
   }
@@ -59,10 +61,13 @@ export class Overlay {
     }
     this.#mark(true);
     try {
+      terrain.listBlocked(blocked);
+      terrain.lease.kernels.drawBlocked(terrain.pointer);
       return await work();
     } finally {
       this.#mark(false);
       terrain.useCosts(terrain.costs);
+      terrain.forgetBlocked();
       terrain.lease.free(copy?.byteOffset ?? 0);
     }
   }

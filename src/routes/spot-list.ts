@@ -1,6 +1,6 @@
 import type { Lease } from "../engine/lease.js";
 
-/** A list of spots for a kernel, in a block that is used again and again. */
+/** A list of spots or tile numbers for a kernel, in a block that is used again and again. */
 export class SpotList {
   length = 0;
   readonly #lease: Lease;
@@ -14,7 +14,7 @@ export class SpotList {
     return this.#spots.byteOffset;
   }
 
-  set(spots: readonly number[]): void {
+  set(spots: ArrayLike<number>): void {
     if (spots.length > this.#spots.length) {
       const larger = this.#lease.array(Int32Array, 2 * spots.length);
       this.release();

@@ -1,10 +1,11 @@
-import { TERRAIN_BYTES } from "../engine/generated/kernels.js";
+import { MOST_BLOCKED, TERRAIN_BYTES } from "../engine/generated/kernels.js";
 import type { Lease } from "../engine/lease.js";
 import { checkPoint } from "../geometry/geometry.js";
 import { layoutNumber } from "../geometry/shape.js";
 import { checkInteger, invalidArgument } from "../support/checks.js";
 import { type Point, wrappedAxes } from "../support/map.js";
 import { CUT_CORNERS, type Rules } from "./rules.js";
+import { SpotList } from "./spot-list.js";
 
 export const MAX_COST = 255;
 
@@ -35,6 +36,7 @@ export class Terrain {
   expansions = 0;
   upkeep = 0;
   #marks: Uint8Array | undefined;
+  readonly #blocked: SpotList;
 
   constructor(
     readonly lease: Lease,
@@ -47,6 +49,7 @@ export class Terrain {
     this.moves = moves;
     this.wrapX = wrapX;
     this.wrapY = wrapY;
+    this.#blocked = new SpotList(lease);
     this.pointer = lease.allocate(TERRAIN_BYTES);
     this.costs = lease.array(Uint8Array, width * height);
     const cornersNeeded = CUT_CORNERS.indexOf(rules.cutCorners);
@@ -70,6 +73,17 @@ export class Terrain {
   /** Has the kernels read these costs. */
   useCosts(costs: Uint8Array): void {
     this.lease.kernels.usePlanes(this.pointer, costs.byteOffset, this.#marks?.byteOffset ?? 0);
+  }
+
+  /** Tells the kernels which tiles a query blocks, until `forgetBlocked`. */
+  listBlocked(tiles: ArrayLike<number>): void {
+    if (tiles.length > MOST_BLOCKED) return;
+    this.#blocked.set(tiles);
+    this.lease.kernels.listBlocked(this.pointer, this.#blocked.pointer, tiles.length);
+  }
+
+  forgetBlocked(): void {
+    this.lease.kernels.forgetBlocked(this.pointer);
   }
 
   copyIn(name: string, values: ArrayLike<number>): void {

@@ -3,6 +3,7 @@ import { bidirectionalServes } from "../bidirectional/search";
 import { addSource, beginSearch, nextSpot, settleNext } from "../general/search";
 import { Heap } from "../heap";
 import { suitsJumps } from "../jumps/bitboards";
+import { jumpsServes } from "../jumps/search";
 import { ARRIVED, DECLINED, NO_ROUTE, OUT_OF_ROOM, PAUSED } from "../outcomes";
 import { APPROXIMATE, BLOCKED, FEWEST_TURNS, MANY_GOALS, PORTALS, STEP_LINKS, STOPS } from "../rules";
 import { sweepsCanServe, sweepsServes } from "../sweeps/choice";
@@ -30,7 +31,7 @@ export function suitsCorridors(terrain: Terrain, options: i32): bool {
 }
 
 export function corridorsServes(space: Workspace): bool {
-  if (!suitsCorridors(space.terrain, space.options)) return false;
+  if (!suitsCorridors(space.terrain, space.options) || (jumpsServes(space) && !space.terrain.barredMethods)) return false;
   const steps = space.terrain.steps(space.start, space.aimed) - 2 * space.rangeTiles;
   return steps >= SHORTEST_TRIP && (steps >= SHORTEST_ON_SPECKLE || !bidirectionalServes(space) || sweepsServes(space));
 }

@@ -2,12 +2,14 @@
 // have to turn, which scans.ts finds. The queue is the workspace's, and as in astar/search.ts its buckets are not sorted.
 import { ALL_DIAGONALS, DIRECTIONS, Direction, NO_SPOT, NORTH_AND_SOUTH, SIDES, Spot } from "../../geometry";
 import { NO_ROUTE, OUT_OF_ROOM, PAUSED } from "../outcomes";
-import { CUT_CORNERS, EVEN_DIAGONALS, OCCUPIED, RANGE, SLICED } from "../rules";
+import { BLOCKED, CUT_CORNERS, EVEN_DIAGONALS, OCCUPIED, RANGE, SLICED } from "../rules";
 import { BUCKETS, Workspace } from "../workspace";
 import { Bitboards, suitsJumps } from "./bitboards";
+import { drawBlocked, isWorthDrawing } from "./blocked";
 import { ANY_WAY, Point, traceJumps } from "./points";
 import { LEFT_RAYS, LONGEST_SPINE, SCANS_BYTES, Scans, WINDOW } from "./scans";
 
+const SERVED: i32 = EVEN_DIAGONALS | CUT_CORNERS | OCCUPIED | BLOCKED | RANGE | SLICED;
 /** At a cost of 1, the ring of buckets then spans 890 steps: more than twice the longest spine and ray together. */
 const BUCKET_SHIFT: i32 = 24;
 const LONGEST_RAY: i32 = 4 * WINDOW;
@@ -100,10 +102,12 @@ function begin(space: Workspace): bool {
 
 export function jumpsServes(space: Workspace): bool {
   const terrain = space.terrain;
-  return terrain.bitboards !== 0 && suitsJumps(terrain) && space.needsOnly(EVEN_DIAGONALS | CUT_CORNERS | OCCUPIED | RANGE | SLICED);
+  if (!terrain.bitboards || !suitsJumps(terrain) || !space.needsOnly(SERVED)) return false;
+  return !space.has(BLOCKED) || isWorthDrawing(terrain, terrain.steps(space.start, space.goal));
 }
 
 export function jumpsRoute(space: Workspace): i32 {
+  drawBlocked(space.terrain);
   if (space.fresh && !begin(space)) return OUT_OF_ROOM;
   const scans = changetype<Scans>(space.state);
   // The first unit may have come since the last slice.
