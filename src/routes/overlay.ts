@@ -16,7 +16,7 @@ export class Overlay {
   constructor(terrain: Terrain, blocked = NONE, stopAt = NONE, forField = false) {
     this.#terrain = terrain;
     this.#blocked = terrain.checkTiles("blocked", blocked);
-    this.#stops = terrain.checkTiles("stopAt", stopAt);
+    this.#stops = stopAt === NONE ? NONE : terrain.checkTiles("stopAt", stopAt);
     this.#marksBlocked = forField && blocked.length > 0;
     this.rules = (blocked.length > 0 ? BLOCKED : 0) | (stopAt.length > 0 ? STOPS : 0);
     if (this.#marksBlocked || stopAt.length > 0) terrain.needMarks();

@@ -123,8 +123,11 @@ export class Terrain {
   /** Refuses anything but a list of this map's tile numbers. */
   checkTiles(name: string, tiles: ArrayLike<number>): ArrayLike<number> {
     if (typeof tiles !== "object" || typeof tiles?.length !== "number") throw invalidArgument(name, "an array of tile numbers", tiles);
-    const label = `A tile's number in ${name}`;
-    for (let i = 0; i < tiles.length; i++) checkInteger(label, tiles[i], 0, this.costs.length - 1);
+    const last = this.width * this.height - 1;
+    for (let i = 0; i < tiles.length; i++) {
+      const tile = tiles[i];
+      if (!Number.isInteger(tile) || tile < 0 || tile > last) checkInteger(`A tile's number in ${name}`, tile, 0, last);
+    }
     return tiles;
   }
 }
