@@ -19,7 +19,6 @@ export { countRuns, joinRuns, numberRuns } from "./regions/runs";
 export { ALL_WORK, advanceRoute, beginRoute, findRoute, useGoals } from "./route";
 export { APPROXIMATE, BLOCKED, FEWEST_TURNS, LINKS, MANY_GOALS, NEAREST, OCCUPIED, SLICED, START_COSTS, STOPS } from "./rules";
 export { isSpoiltBy } from "./stale";
-export * from "./sweeps";
 export {
   barMethods,
   cheapestCost,

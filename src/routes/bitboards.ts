@@ -1,11 +1,13 @@
 import type { Terrain } from "./terrain.js";
-import type { Aid } from "./watcher.js";
+import type { Watcher } from "./watcher.js";
 
 /** The bits that assembly/routes/jumps scans: half a byte a tile, drawn once a map is uniform and mended from then on. */
-export class Bitboards implements Aid {
+export class Bitboards implements Watcher {
   readonly #terrain: Terrain;
   #pointer = 0;
   #drawn = false;
+  /** Whether the map may have become uniform since it was last looked at. */
+  #edited = true;
 
   constructor(terrain: Terrain) {
     this.#terrain = terrain;
@@ -13,19 +15,12 @@ export class Bitboards implements Aid {
   }
 
   ready(): void {
-    if (this.#drawn) return;
-    const { lease, pointer } = this.#terrain;
-    if (!lease.kernels.suitsJumps(pointer)) return;
-    this.#pointer ||= lease.allocate(lease.kernels.bitboardBytes(pointer));
-    lease.kernels.drawBitboards(pointer, this.#pointer);
-    this.#drawn = true;
-  }
-
-  async readyForBatch(): Promise<void> {
-    this.ready();
+    if (this.#edited && !this.#drawn) this.#drawIfUniform();
+    this.#edited = false;
   }
 
   costChanged(spot: number, before: number, after: number): void {
+    this.#edited = true;
     if (before === 0 || after === 0) this.occupantChanged(spot);
   }
 
@@ -35,5 +30,14 @@ export class Bitboards implements Aid {
 
   costsReplaced(): void {
     this.#drawn = false;
+    this.#edited = true;
+  }
+
+  #drawIfUniform(): void {
+    const { lease, pointer } = this.#terrain;
+    if (!lease.kernels.suitsJumps(pointer)) return;
+    this.#pointer ||= lease.allocate(lease.kernels.bitboardBytes(pointer));
+    lease.kernels.drawBitboards(pointer, this.#pointer);
+    this.#drawn = true;
   }
 }

@@ -1,9 +1,9 @@
 // The coarse graph behind approximate routes. It is allocated for the first of them, and the searches fill it in as they go.
 import { APPROXIMATE, BLOCKED } from "../engine/generated/kernels.js";
 import type { Terrain } from "./terrain.js";
-import type { Aid } from "./watcher.js";
+import type { Watcher } from "./watcher.js";
 
-export class Corridors implements Aid {
+export class Corridors implements Watcher {
   #table = 0;
   /** A search sees its `blocked` tiles as walls, and must not chart them so. From the first such search on, charts read this copy. */
   #ownCosts: Uint8Array | undefined;
@@ -15,7 +15,7 @@ export class Corridors implements Aid {
   }
 
   /** A batch lays `blocked` over a copy of its own. */
-  async readyForBatch(options: number): Promise<void> {
+  readyForBatch(options: number): void {
     this.#open(options, false);
   }
 

@@ -13,7 +13,7 @@ import { readFieldRequest } from "./flow.js";
 import { Overlay } from "./overlay.js";
 import { DEFAULT_MAX_MEMORY } from "./prepared/index.js";
 import { type Request, ROUTE_OPTIONS, readRequest } from "./request.js";
-import { Router } from "./router.js";
+import { ANY_ROUTE, Router } from "./router.js";
 import { readRows } from "./rows.js";
 import { checkRules, optionsOf } from "./rules.js";
 import { readGrid, writeGrid } from "./save.js";
@@ -338,7 +338,8 @@ export class Grid implements Disposable {
     const terrain = this.#terrain;
     const start = terrain.spot("from", from);
     const goal = terrain.spot("to", to);
-    const request = readRequest(terrain, checkOptions("the route's options", options, ROUTE_OPTIONS), this.#request);
+    const request =
+      options === NO_OPTIONS ? ANY_ROUTE : readRequest(terrain, checkOptions("the route's options", options, ROUTE_OPTIONS), this.#request);
     const count = this.#router.search(start, goal, request);
     this.#router.searches++;
     return count;

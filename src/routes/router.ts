@@ -13,10 +13,10 @@ import type { Rules } from "./rules.js";
 import { SpotList } from "./spot-list.js";
 import { Terrain } from "./terrain.js";
 import type { Route, RouteCounters } from "./types.js";
-import type { Aid, Watcher } from "./watcher.js";
+import type { Watcher } from "./watcher.js";
 import { Workspace } from "./workspace.js";
 
-const ANY_ROUTE: Request = { maxCost: Infinity, range: 0, options: 0, overlay: undefined };
+export const ANY_ROUTE: Request = { maxCost: Infinity, range: 0, options: 0, overlay: undefined };
 
 export class Router {
   readonly terrain: Terrain;
@@ -24,10 +24,11 @@ export class Router {
   readonly preparation: Preparation;
   /** The calling thread's. */
   readonly space: Workspace;
-  /** The aids, and then the sliced searches that are under way. */
+  /** The tables, and then the sliced searches that are under way. */
   readonly watchers: Watcher[];
   searches = 0;
-  readonly #aids: Aid[];
+  readonly #bitboards: Bitboards;
+  readonly #corridors: Corridors;
   /** By thread. */
   readonly #spaces: Workspace[];
   readonly #goals: SpotList;
@@ -49,8 +50,9 @@ export class Router {
     this.#goals = new SpotList(lease);
     this.labels.refresh(this.space, true);
     this.preparation = new Preparation(engine, terrain);
-    this.#aids = [this.preparation, new Bitboards(terrain), new Corridors(terrain)];
-    this.watchers = [...this.#aids];
+    this.#bitboards = new Bitboards(terrain);
+    this.#corridors = new Corridors(terrain);
+    this.watchers = [this.preparation, this.#bitboards, this.#corridors];
   }
 
   get counters(): RouteCounters {
@@ -63,10 +65,11 @@ export class Router {
     return this.terrain.upkeep + this.labels.work;
   }
 
-  /** Brings the tables up to date for a query with these options. */
+  /** Brings the tables up to date for a query with these options. Call it before `blocked` is laid over the costs. */
   ready(options: number): void {
     this.labels.refresh(this.space, false);
-    for (const aid of this.#aids) aid.ready?.(options);
+    this.#bitboards.ready();
+    this.#corridors.ready(options);
   }
 
   /** Leaves the route at the end of the workspace, and returns its number of tiles. */
@@ -91,7 +94,8 @@ export class Router {
     const pacer = new Pacer(options);
     batch.overlay?.keep();
     this.labels.refresh(this.space, true);
-    for (const aid of this.#aids) await aid.readyForBatch?.(batch.options, new Pacer({ signal: options.signal }));
+    this.#bitboards.ready();
+    this.#corridors.readyForBatch(batch.options);
     const work = (): Promise<(Route | null)[]> => searchBatch(this.terrain, this.#spaces, batch, options);
     const routes = await (batch.overlay ? batch.overlay.duringAsync(work) : work());
     this.searches += routes.length;

@@ -45,8 +45,10 @@ function onward(scans: Scans, x: i32, y: i32, heading: i32): i32 {
 
 /** Those of a spine's left rays that may meet the aim, whose centre lies so many lines away. */
 function raysAtAim(space: Workspace, lines: i32): u64 {
-  const onlyOne = !(space.rangeTiles | <i32>space.terrain.wrapX | <i32>space.terrain.wrapY);
-  return select<u64>(1, LEFT_RAYS, onlyOne) << (2 * min(max(0, lines - space.rangeTiles), LONGEST_SPINE));
+  // Where the map wraps, any later ray may meet it the long way round.
+  const further = space.terrain.wrapX || space.terrain.wrapY ? LONGEST_SPINE : min(2 * space.rangeTiles, LONGEST_SPINE);
+  const rays = LEFT_RAYS >> (2 * (LONGEST_SPINE - further));
+  return rays << (2 * min(max(0, lines - space.rangeTiles), LONGEST_SPINE));
 }
 
 function expand(scans: Scans, point: Point): void {

@@ -4,7 +4,7 @@ import { ANSWERED, PREPARATION_BYTES, RECENT_SEARCHES, STEERED } from "../../eng
 import { Pacer, type WorkOptions } from "../../support/pacer.js";
 import type { Terrain } from "../terrain.js";
 import type { PreparationReport } from "../types.js";
-import type { Aid } from "../watcher.js";
+import type { Watcher } from "../watcher.js";
 import { Budget } from "./budget.js";
 import { Hierarchy, isCheaper } from "./hierarchy.js";
 import { Landmarks } from "./landmarks.js";
@@ -18,7 +18,7 @@ const CLOSE_BY_IN_CLUTTER = 64;
 const CLOSE_BY_SHARE = 1 / 16;
 const HIERARCHY_PROGRESS = 0.7;
 
-export class Preparation implements Aid {
+export class Preparation implements Watcher {
   readonly #engine: Engine;
   readonly #terrain: Terrain;
   #hierarchy: Hierarchy | undefined;

@@ -1,2 +1,0 @@
-// The kernels that this folder exports.
-export {};
