@@ -14,7 +14,7 @@ export { OUT_OF_ROOM, PAUSED } from "./outcomes";
 export * from "./prepared";
 export { findReachable, reachedCost, reachedFrom } from "./reachable";
 export { forgetLabels, joinBytes, refreshRegions, setTileCost } from "./regions/mending";
-export { labelWork, mayConnect, openRegions, REGIONS_BYTES, surelyConnect } from "./regions/regions";
+export { APART, connection, JOINED, labelWork, openRegions, REGIONS_BYTES } from "./regions/regions";
 export { countRuns, joinRuns, numberRuns } from "./regions/runs";
 export { ALL_WORK, advanceRoute, beginRoute, findRoute, useGoals } from "./route";
 export { APPROXIMATE, BLOCKED, FEWEST_TURNS, LINKS, MANY_GOALS, NEAREST, OCCUPIED, SLICED, START_COSTS, STOPS } from "./rules";

@@ -11,7 +11,8 @@ import { jumpsRoute, jumpsServes } from "./jumps/search";
 import { lineRoute, lineServes, straighten } from "./lines";
 import { DECLINED } from "./outcomes";
 import { preparedRoute, preparedServes } from "./prepared/query";
-import { sweepsRoute, sweepsServes } from "./sweeps/search";
+import { sweepsServes } from "./sweeps/choice";
+import { sweepsRoute } from "./sweeps/search";
 import { finishRoute } from "./trace";
 import { Workspace } from "./workspace";
 

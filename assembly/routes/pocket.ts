@@ -1,6 +1,6 @@
 // A quick look for a pocket: a breadth-first flood from the goal, which gives up after so many tiles. With many goals it floods from
 // the start. It keeps to the free part of the arena, so a search that has paused there can go on afterwards.
-import { NO_SPOT, Spot } from "../geometry";
+import { NO_SPOT } from "../geometry";
 import { Words } from "../support/words";
 import { ARRIVED, DECLINED, EXHAUSTED, OUT_OF_ROOM, PAUSED } from "./outcomes";
 import { mayConnect } from "./regions/regions";
@@ -49,18 +49,6 @@ class Puddle {
   }
 }
 
-function addEnds(space: Workspace, puddle: Puddle): void {
-  const terrain = space.terrain;
-  const reach = <i32>sqrt(<f64>space.goalRangeSquared);
-  for (let y = -reach; y <= reach; y++) {
-    for (let x = -reach; x <= reach; x++) {
-      const end = terrain.wrapped(Spot.x(space.goal) + x, Spot.y(space.goal) + y);
-      if (end === NO_SPOT || terrain.distanceSquared(end, space.goal) > space.goalRangeSquared) continue;
-      if (mayConnect(space, space.start, end)) puddle.add(end);
-    }
-  }
-}
-
 /** Returns EXHAUSTED if there is a pocket of fewer than `most` tiles, ARRIVED if there is none of any size, and DECLINED if it gives up. */
 export function peekForPocket(space: Workspace, most: i32): i32 {
   const terrain = space.terrain;
@@ -69,8 +57,10 @@ export function peekForPocket(space: Workspace, most: i32): i32 {
   if (space.fresh) {
     if (backward && space.goalRangeSquared > most) return DECLINED;
     if (!puddle.open(space, most)) return OUT_OF_ROOM;
-    if (backward) addEnds(space, puddle);
-    else puddle.add(space.start);
+    if (!backward) puddle.add(space.start);
+    for (const ends = space.disc.begin(terrain, space.goal, space.goalRangeSquared, true); backward && ends.next(); ) {
+      if (mayConnect(space, space.start, ends.spot)) puddle.add(ends.spot);
+    }
   }
   while (!puddle.full) {
     if (puddle.expanded === puddle.count) return EXHAUSTED;

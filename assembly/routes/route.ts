@@ -1,7 +1,7 @@
 // One route, in stages that can each pause. Most routes take a straight line, or one look at the region labels and a search.
 //
 // The rest is for goals that may be cut off. Proving that from one side can take the whole map, where the other side is a small
-// room or a ring of units. So the two sides take turns, on allowances that grow, and the work stays near that of the smaller:
+// room or a ring of units. So the two sides take turns, on allowances that grow, and the work goes by the smaller:
 //
 //   from the goal                                            from the start
 //   SCAN the labels for the closest end          ⇄           ROAM over all that the start can reach

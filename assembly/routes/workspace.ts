@@ -1,10 +1,11 @@
-// One search's scratch, in one block:   fields | steps | bucket heads | bucket bits | page table | arena
+// One search's scratch, in one block:   fields | steps | disc | bucket heads | bucket bits | page table | arena
 //
 // The open list is a bucket queue (Dial): a ring of stacks of tiles whose prices share their high bits. Searches that need an exact
 // order use heap.ts instead, which grows down from the arena's end.
 // What a search knows about tiles lies in pages of 16×16 nodes, cut from the arena when first touched. So a search takes time
 // and memory by the area that it covers, and short ones keep reusing the same few cache lines wherever they are on the map.
 import { NO_SPOT, Spot } from "../geometry";
+import { Disc } from "./disc";
 import { OUT_OF_ROOM } from "./outcomes";
 import { NO_LIMIT } from "./prices";
 import { Query } from "./query";
@@ -16,7 +17,8 @@ export const BUCKETS: i32 = 2048;
 export const WIDE_BUCKETS: i64 = 25;
 
 const STEPS: usize = (offsetof<Workspace>() + 7) & ~7;
-const HEADS: usize = (STEPS + offsetof<Steps>() + 63) & ~63;
+const DISC: usize = STEPS + offsetof<Steps>();
+const HEADS: usize = (DISC + offsetof<Disc>() + 63) & ~63;
 const BITS: usize = HEADS + BUCKETS * sizeof<u32>();
 const PAGE_TABLE: usize = BITS + BUCKETS / 8;
 
@@ -75,6 +77,10 @@ export class Workspace extends Query {
 
   @inline get steps(): Steps {
     return changetype<Steps>(changetype<usize>(this) + STEPS);
+  }
+
+  @inline get disc(): Disc {
+    return changetype<Disc>(changetype<usize>(this) + DISC);
   }
 
   /** Forgets the last search, in time that grows with that search and not with the map. */

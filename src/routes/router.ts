@@ -1,6 +1,6 @@
 // What stands behind a Grid: its terrain, the tables that speed up searches of it, and the routes themselves.
 import type { Engine } from "../engine/engine.js";
-import { LINKS, MANY_GOALS, OCCUPIED, OUT_OF_ROOM, PAUSED } from "../engine/generated/kernels.js";
+import { APART, JOINED, LINKS, MANY_GOALS, OCCUPIED, OUT_OF_ROOM, PAUSED } from "../engine/generated/kernels.js";
 import type { Lease } from "../engine/lease.js";
 import { Pacer, type WorkOptions } from "../support/pacer.js";
 import { type Batch, searchBatch } from "./batch.js";
@@ -104,12 +104,9 @@ export class Router {
   }
 
   connected(start: number, goal: number): boolean {
-    const { kernels } = this.lease;
     this.labels.refresh(this.space, true);
-    return this.withoutUnits(() => {
-      if (!kernels.mayConnect(this.space.pointer, start, goal)) return false;
-      return !!kernels.surelyConnect(this.terrain.pointer, start, goal) || this.search(start, goal, ANY_ROUTE) > 0;
-    });
+    const connection = this.lease.kernels.connection(this.space.pointer, start, goal);
+    return connection === JOINED || (connection !== APART && this.#hasRoute(start, goal));
   }
 
   get hasLinks(): boolean {
@@ -127,6 +124,10 @@ export class Router {
     } finally {
       kernels.mindOccupied(pointer, 1);
     }
+  }
+
+  #hasRoute(start: number, goal: number): boolean {
+    return this.withoutUnits(() => this.search(start, goal, ANY_ROUTE) > 0);
   }
 
   /** Apart from `search`, which would otherwise allocate this closure's scope on every call. */

@@ -191,7 +191,7 @@ test("a route depends on the map and the query alone, through edits, links, unit
 });
 
 test("a thin wall or a row of units sends the route to the gap", () => {
-  const costs = Uint8Array.from({ length: 300 * 300 }, (_, tile) => 2 + (tile % 2));
+  const costs = Uint8Array.from({ length: 300 * 300 }, (_, tile) => 2 + ((tile >> 2) % 2));
   const [from, to] = [10, 290].map((x) => ({ x, y: 20 }));
   for (const x of [143, 144, 150]) {
     using linked = new Grid(engine, { width: 300, height: 300, costs });
@@ -286,4 +286,14 @@ test("the largest map, wrapped, takes under two and a half bytes a tile", () => 
   expect(lastMethod(grid)).toBe("CORRIDORS");
   expect(route.cost).toBeLessThan(1.01 * exact.cost);
   expect(engine.memory.used - before).toBeLessThan(2.5 * side * side);
+});
+
+test("an exact search answers a trip of middle length where it is faster: on speckle, and when landmarks steer it", async () => {
+  const random = seeded("speckle");
+  using speckled = terrainGrid({ ...terrain, costs: terrain.costs.map(() => random.between(1, 8)) });
+  using prepared = terrainGrid();
+  const methodOn = (grid: Grid) => grid.findRoute(longTrip.from, longTrip.to, approximate) && lastMethod(grid);
+  expect(methodOn(prepared)).toBe("CORRIDORS");
+  await prepared.prepare();
+  expect([methodOn(speckled), methodOn(prepared)]).toEqual(["SWEEPS", "SWEEPS"]);
 });

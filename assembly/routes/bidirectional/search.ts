@@ -3,7 +3,7 @@
 // A tile costs the same from every side, so the first flood to touch it has found the cheapest way in and owns it for good. That
 // leaves nothing to compare, and the inner loop has no branch. The cheapest route crosses the border between the two floods.
 // Time is cost: a flood leaves a tile as long after it touched it as the tile costs.
-import { NO_SPOT, SIDES, Spot } from "../../geometry";
+import { NO_SPOT, SIDES } from "../../geometry";
 import { OUT_OF_ROOM, PAUSED } from "../outcomes";
 import { STRAIGHT } from "../prices";
 import { BLOCKED, OCCUPIED, RANGE } from "../rules";
@@ -141,13 +141,8 @@ function trace(space: Workspace, floods: Floods, flood: i32, at: usize): usize {
 
 /** Starts a flood from every tile within a squared distance of a spot. */
 function addSources(space: Workspace, floods: Floods, flood: i32, centre: i32, rangeSquared: i32): void {
-  const reach = <i32>sqrt(<f64>rangeSquared);
-  for (let y = -reach; y <= reach; y++) {
-    for (let x = -reach; x <= reach; x++) {
-      const spot = space.terrain.wrapped(Spot.x(centre) + x, Spot.y(centre) + y);
-      if (spot === NO_SPOT || x * x + y * y > rangeSquared) continue;
-      claim(space, floods, floods.list, touch(floods.cell(spot), UNTOUCHED << flood, floods.list), flood, 0);
-    }
+  for (const sources = space.disc.begin(space.terrain, centre, rangeSquared, false); sources.next(); ) {
+    claim(space, floods, floods.list, touch(floods.cell(sources.spot), UNTOUCHED << flood, floods.list), flood, 0);
   }
 }
 

@@ -6,7 +6,7 @@ import { suitsJumps } from "../jumps/bitboards";
 import { jumpsServes } from "../jumps/search";
 import { ARRIVED, DECLINED, NO_ROUTE, OUT_OF_ROOM, PAUSED } from "../outcomes";
 import { APPROXIMATE, BLOCKED, FEWEST_TURNS, MANY_GOALS, PORTALS, STEP_LINKS, STOPS } from "../rules";
-import { sweepsCanServe, sweepsServes } from "../sweeps/choice";
+import { isSpeckled, sweepsCanServe, sweepsServes } from "../sweeps/choice";
 import { sweepsWithin } from "../sweeps/search";
 import { Terrain } from "../terrain";
 import { traceBack } from "../trace";
@@ -14,9 +14,9 @@ import { Workspace } from "../workspace";
 import { Scout, scoutBytes } from "./scout";
 import { DISTRICT, Table } from "./table";
 
-/** In steps. On a shorter trip an exact search is about as fast. On speckle with four moves, that holds for longer. */
+/** In steps. On a shorter trip an exact search is about as fast. On speckle, or steered by landmarks, that holds for longer. */
 const SHORTEST_TRIP: i32 = 96;
-const SHORTEST_ON_SPECKLE: i32 = 768;
+const SHORTEST_SURE_GAIN: i32 = 768;
 /** Units that the charts know nothing of may make a route this much dearer than the scout's bound. Past that, a better way is likely. */
 const TOLERANCE: f32 = 1.01;
 
@@ -33,7 +33,10 @@ export function suitsCorridors(terrain: Terrain, options: i32): bool {
 export function corridorsServes(space: Workspace): bool {
   if (!suitsCorridors(space.terrain, space.options) || (jumpsServes(space) && !space.terrain.barredMethods)) return false;
   const steps = space.terrain.steps(space.start, space.aimed) - 2 * space.rangeTiles;
-  return steps >= SHORTEST_TRIP && (steps >= SHORTEST_ON_SPECKLE || !bidirectionalServes(space) || sweepsServes(space));
+  if (steps < SHORTEST_TRIP) return false;
+  if (steps >= SHORTEST_SURE_GAIN || space.terrain.barredMethods) return true;
+  // A* is the one exact search that a corridor beats even there.
+  return !(space.landmarks !== 0 || isSpeckled(space)) || !(sweepsServes(space) || bidirectionalServes(space));
 }
 
 /** The general search, which passes over the tiles outside the corridor. */

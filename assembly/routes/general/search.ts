@@ -4,7 +4,7 @@ import { Heap } from "../heap";
 import { ARRIVED, EXHAUSTED, OUT_OF_ROOM, PAUSED } from "../outcomes";
 import { NO_LIMIT } from "../prices";
 import { mayConnect } from "../regions/regions";
-import { MANY_GOALS, PORTALS } from "../rules";
+import { MANY_GOALS } from "../rules";
 import { MARK_BLOCKED, MARK_STOP } from "../terrain";
 import { traceBack } from "../trace";
 import { Node, WAITING, Workspace } from "../workspace";
@@ -13,9 +13,6 @@ import { Node, WAITING, Workspace } from "../workspace";
 const OFFERED: i32 = 1 << 30;
 /** Among equal f-scores, the tile with the least heuristic goes first. These low bits of it make no difference. */
 const RANK_SHIFT: i64 = 24;
-
-/** No step crosses a ring so many tiles wide. */
-const RIM: i32 = 2;
 
 export function beginSearch(space: Workspace, priceLimit: i64, totalLimit: i64): void {
   space.reset(0);
@@ -106,26 +103,10 @@ export function searchForward(space: Workspace, thorough: bool): i32 {
   return search(space, false);
 }
 
-/**
- * Makes a source of each tile within range of a goal that the start may connect with. False when out of room.
- * The start is not deep inside the range, so only a portal can take a route past its rim.
- */
+/** Makes a source of each tile on which a route to this goal may end. False when out of room. */
 function addEnds(space: Workspace, goal: i32): bool {
-  const terrain = space.terrain;
-  const reach = <i32>sqrt(<f64>space.goalRangeSquared);
-  const columns = terrain.wrapX ? min(reach, terrain.width >> 1) : min(reach, terrain.width);
-  const rows = terrain.wrapY ? min(reach, terrain.height >> 1) : min(reach, terrain.height);
-  const inner = reach <= RIM || space.has(PORTALS) ? 0 : (reach - RIM) * (reach - RIM);
-  for (let y = Spot.y(goal) - rows; y <= Spot.y(goal) + rows; y++) {
-    const down = y - Spot.y(goal);
-    const across = terrain.hex ? columns : min(columns, <i32>sqrt(<f64>(space.goalRangeSquared - down * down)));
-    for (let x = Spot.x(goal) - across; x <= Spot.x(goal) + across; x++) {
-      const end = terrain.wrapped(x, y);
-      const distance = end === NO_SPOT ? i32.MAX_VALUE : terrain.distanceSquared(end, goal);
-      // On to the rim's other side. A row of hexes may be lopsided by one.
-      if (distance < inner) x = max(x, 2 * Spot.x(goal) - x - 1);
-      else if (distance <= space.goalRangeSquared && mayConnect(space, space.start, end) && !addSource(space, end, 0)) return false;
-    }
+  for (const ends = space.disc.begin(space.terrain, goal, space.goalRangeSquared, true); ends.next(); ) {
+    if (mayConnect(space, space.start, ends.spot) && !addSource(space, ends.spot, 0)) return false;
   }
   return true;
 }

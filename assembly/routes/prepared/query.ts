@@ -2,7 +2,6 @@
 //
 // The hierarchy knows the bare ground as it was built on. Its route is still a cheapest one if it can be walked at the same cost today,
 // and no tile that has got cheaper could undercut it.
-import { NO_SPOT } from "../../geometry";
 import { jumpsServes } from "../jumps/search";
 import { Landmarks } from "../landmarks";
 import { DECLINED, NO_ROUTE, OUT_OF_ROOM } from "../outcomes";
@@ -49,23 +48,13 @@ function hierarchyRoute(space: Workspace, hierarchy: Hierarchy): i32 {
 /** Makes landmarks part of the heuristic. They bound the way to one end, less the most by which any other end falls short of it. */
 function steer(space: Workspace, landmarks: Landmarks): void {
   const terrain = space.terrain;
-  const columns = min(space.rangeTiles, terrain.width);
-  const rows = min(space.rangeTiles, terrain.height);
   space.landmarkSlack = 0;
-  for (let y = space.aimY - rows; y <= space.aimY + rows; y++) {
-    for (let x = space.aimX - columns; x <= space.aimX + columns; x++) {
-      const end = terrain.wrapped(x, y);
-      if (end === NO_SPOT || terrain.distanceSquared(end, space.aimed) > space.rangeSquared || !mayConnect(space, space.start, end))
-        continue;
-      if (!space.landmarks) space.landmarkEnd = terrain.tile(end);
-      space.landmarks = changetype<usize>(landmarks);
-      space.landmarkSlack = max(space.landmarkSlack, landmarks.bound(terrain.tile(end), space.landmarkEnd));
-    }
+  for (const ends = space.disc.begin(terrain, space.aimed, space.rangeSquared, false); ends.next(); ) {
+    if (!mayConnect(space, space.start, ends.spot)) continue;
+    if (!space.landmarks) space.landmarkEnd = terrain.tile(ends.spot);
+    space.landmarks = changetype<usize>(landmarks);
+    space.landmarkSlack = max(space.landmarkSlack, landmarks.bound(terrain.tile(ends.spot), space.landmarkEnd));
   }
-}
-
-export function hasHierarchy(space: Workspace): bool {
-  return space.terrain.preparation !== 0 && Preparation.of(space.terrain).hierarchy !== 0;
 }
 
 /** Preparation knows the ways between open tiles. Close by, a plain search is over before its tables would be in the cache. */

@@ -4,7 +4,7 @@
 // a small union-find joins it with the labels around it. So opening or closing it again touches no other tile. Links join labels
 // in the same way, whichever way they lead.
 import { Words } from "../../support/words";
-import { LINKS } from "../rules";
+import { LINKS, OCCUPIED } from "../rules";
 import { Terrain } from "../terrain";
 import { Workspace } from "../workspace";
 
@@ -118,11 +118,21 @@ export function mayConnect(space: Workspace, start: i32, spot: i32): bool {
   return false;
 }
 
-/** Whether two tiles that may connect are sure to. With links, that takes one label and no forbidden step. */
-export function surelyConnect(terrain: Terrain, start: i32, goal: i32): bool {
+export const APART: i32 = 0;
+export const JOINED: i32 = 1;
+const UNSURE: i32 = 2;
+
+/** What current labels say of two tiles, units aside. With links, being sure takes one label and no forbidden step. */
+export function connection(space: Workspace, start: i32, goal: i32): i32 {
+  const terrain = space.terrain;
   const regions = Regions.of(terrain);
-  if (start === goal || !(terrain.rules & LINKS)) return true;
-  return terrain.links.forbidding === 0 && regions.label(start) === regions.label(goal);
+  const rules = terrain.rules;
+  terrain.rules = rules & ~OCCUPIED;
+  const possible = mayConnect(space, start, goal);
+  terrain.rules = rules;
+  if (!possible) return APART;
+  if (start === goal || !(rules & LINKS)) return JOINED;
+  return terrain.links.forbidding === 0 && regions.label(start) === regions.label(goal) ? JOINED : UNSURE;
 }
 
 /** How many expansions a search should take before it asks for current labels, which might show at once that it has no route. */

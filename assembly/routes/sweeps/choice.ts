@@ -35,7 +35,7 @@ function tripLength(space: Workspace): i32 {
 }
 
 /** Whether, on the way to the goal, more than one tile in three differs from the next. Routes then wind, and take many passes. */
-function isSpeckled(space: Workspace): bool {
+export function isSpeckled(space: Workspace): bool {
   const terrain = space.terrain;
   const steps = terrain.steps(space.start, space.goal);
   let changes = 0;

@@ -3,21 +3,16 @@
 //
 // A route is searched from both ends. Each flood's keys lean toward the other end by half the difference of the two heuristics
 // (Ikeda's average potentials), so no route that is still unseen costs less than the sum of the two least keys.
-import { NO_SPOT, Spot } from "../../geometry";
+import { NO_SPOT } from "../../geometry";
 import { DECLINED, NO_ROUTE, OUT_OF_ROOM, PAUSED } from "../outcomes";
 import { mayConnect } from "../regions/regions";
-import { MANY_GOALS, PORTALS } from "../rules";
+import { MANY_GOALS } from "../rules";
 import { reverseSpots } from "../trace";
 import { Workspace } from "../workspace";
 import { Block, Flood, IDLE } from "./flood";
 import { ENTRY, EXACT_LIMIT, Ground, PRICE_BITS } from "./ground";
 import { CELL, Lanes, LINE, ORIGIN, PLANE, VECTOR } from "./plane";
 import { visitNext } from "./visit";
-
-export { sweepsCanServe, sweepsServes } from "./choice";
-
-/** The depth of the rim of a range, in tiles. */
-const RIM: i32 = 3;
 
 @unmanaged
 class Search {
@@ -29,26 +24,15 @@ class Search {
 }
 
 /**
- * Makes sources of the tiles within range of a goal. Without portals, a route can only come in by the rim of that disc.
- * Returns whether the start may connect with any. The others are sources too, or ties would hang on how fresh the region labels are.
+ * Makes sources of the tiles on which a route to this goal may end. Returns whether the start may connect with any.
+ * The others are sources too, or ties would hang on how fresh the region labels are.
  */
 function addEnds(space: Workspace, flood: Flood, goal: i32): bool {
-  const terrain = space.terrain;
-  const reach = <i32>sqrt(<f64>space.goalRangeSquared);
-  const inside = reach <= RIM || space.has(PORTALS) ? 0 : (reach - RIM) * (reach - RIM);
-  const columns = min(reach, terrain.width >> <i32>terrain.wrapX);
-  const rows = min(reach, terrain.height >> <i32>terrain.wrapY);
   let connects = false;
-  for (let y = -rows; y <= rows; y++) {
-    for (let x = -columns; x <= columns; x++) {
-      const end = terrain.wrapped(Spot.x(goal) + x, Spot.y(goal) + y);
-      const distance = end === NO_SPOT ? i32.MAX_VALUE : terrain.distanceSquared(end, goal);
-      if (distance < inside) x = abs(x);
-      else if (distance <= space.goalRangeSquared && terrain.entryCost(end)) {
-        connects = connects || mayConnect(space, space.start, end);
-        flood.addSource(end, 0);
-      }
-    }
+  for (const ends = space.disc.begin(space.terrain, goal, space.goalRangeSquared, true); ends.next(); ) {
+    if (!space.terrain.entryCost(ends.spot)) continue;
+    connects = connects || mayConnect(space, space.start, ends.spot);
+    flood.addSource(ends.spot, 0);
   }
   return connects;
 }
