@@ -113,6 +113,8 @@ function cropped({ width, height, costs }: CostMap, by: number) {
   return { width: width - by, height: height - by, costs: costs.filter((_, tile) => tile % width >= by && tile >= by * width) };
 }
 
+const diggable = (map: CostMap) => ({ ...map, costs: map.costs.map((cost) => cost || 30) });
+
 test.each([
   ["terrain", terrain, { moves: 8 }],
   ["terrain with 4 moves", terrain, { moves: 4 }],
@@ -123,6 +125,7 @@ test.each([
   ["terrain with roads", withRoads(terrain), { moves: 8 }],
   ["rooms", cropped(roomMap(512, 1), 5), { moves: 8 }],
   ["rooms with walls two tiles off the borders", cropped(roomMap(512, 1), 2), { moves: 4 }],
+  ["rooms whose walls can be dug through", diggable(cropped(roomMap(512, 1), 5)), { moves: 4 }],
   ["a maze", maze(4), { moves: 8 }],
   ["caves", caveMap(512, 1), { moves: 8 }],
 ] as const)("on %s, the mean excess is at most 1%, and 99 routes in 100 are within 5%", (_, map, rules) => {

@@ -8,12 +8,19 @@ import { STEP_LINKS } from "../rules";
 import { CELL, CELL_SIDE, Chart, GATE_SIGHT, GATES_PER_SIDE, Gate, NORTH_SLOTS, Table } from "./table";
 
 const PLACE_BITS: i32 = 4;
-/** A place's toll is its own cost, so that a road gets the gate. A wall in line with it adds this many quarters, so that a door does. */
+/** A place's toll is the cost of its two tiles, so that a road gets the gate. A wall in line with it adds this many quarters, so that a door does. */
 const WALL_QUARTERS: i32 = 3;
 /** The toll of a link that forbids its step. That of any other is below a quarter of it. */
 const BARRED: i32 = 1 << 14;
 /** So many half tiles from the middle double the toll. */
 const MIDDLE_PULL: i32 = 32;
+
+/** A tile that costs more than so many crossings of the border is as good as a wall: a river, or a wall that can be dug through. */
+const BARRIER_FACTOR: i32 = 3;
+
+function isBarrier(cost: i32, crossing: i32): bool {
+  return cost === 0 || cost > BARRIER_FACTOR * crossing;
+}
 
 function tollOf(linkCost: i32): i32 {
   return linkCost ? max(0, min(linkCost, BARRED / 4 - 1)) : BARRED;
@@ -59,11 +66,11 @@ export class Border {
 
   /** Where dear ground lies between two cheap places, such as two roads, each has an opening of its own. */
   private openingEnd(first: i32, length: i32): i32 {
-    let least = this.cost(first, 0);
+    let least = this.crossingCost(first);
     let ridge = 0;
     let end = first + 1;
     for (; end < length && this.crosses(end) && this.linkToll(end, 0, 1) + this.linkToll(end, -1, 1) < BARRED; end++) {
-      const cost = this.cost(end, 0);
+      const cost = this.crossingCost(end);
       if (ridge > max(least, cost)) break;
       ridge = cost <= least ? 0 : max(ridge, cost);
       least = min(least, cost);
@@ -81,6 +88,10 @@ export class Border {
     return this.origin
       ? load<u8>(this.origin + place * this.alongBytes + ahead * this.aheadBytes)
       : this.table.cost(this.spot(place, ahead));
+  }
+
+  private crossingCost(place: i32): i32 {
+    return this.cost(place, 0) + this.cost(place, -1);
   }
 
   /** What links add to the steps both ways between a tile and the one so far back along the border, or else behind it. */
@@ -107,10 +118,11 @@ export class Border {
   private bestPlace(first: i32, end: i32): i32 {
     let best = i32.MAX_VALUE;
     for (let place = first; place < end; place++) {
-      const toll = (this.cost(place, 0) + this.linkToll(place, 0, 0)) * (MIDDLE_PULL + abs(2 * place + 1 - first - end));
+      const cost = this.crossingCost(place);
+      const toll = (cost + this.linkToll(place, 0, 0)) * (MIDDLE_PULL + abs(2 * place + 1 - first - end));
       if ((4 * toll) << PLACE_BITS > best) continue;
       let ahead = -GATE_SIGHT;
-      while (ahead < GATE_SIGHT && this.cost(place, ahead)) ahead++;
+      while (ahead < GATE_SIGHT && !isBarrier(this.cost(place, ahead), cost)) ahead++;
       best = min(best, ((toll * (ahead < GATE_SIGHT ? 4 + WALL_QUARTERS : 4)) << PLACE_BITS) | place);
     }
     return best & (CELL_SIDE - 1);
