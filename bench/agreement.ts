@@ -37,7 +37,10 @@ function detailOf(whose: string, values: Float32Array, wraps: boolean): number {
   return step / Math.sqrt(squares / values.length);
 }
 
-/** Perlin and simplex noise are different functions, so this checks that both are in range, seamless if they wrap, and about as detailed. */
+/**
+ * Perlin and simplex noise are different functions, so this checks that both are in range, seamless if they wrap, and
+ * about as detailed.
+ */
 export function demandLikeNoise(ours: Float32Array, theirs: Float32Array, wraps = true): void {
   const ratio = detailOf("the peer's", theirs, wraps) / detailOf("tilesim's", ours, wraps);
   demand(ratio <= DETAIL_ALLOWANCE && ratio >= 1 / DETAIL_ALLOWANCE, () => `the peer's noise has ${ratio} times the detail.`);

@@ -1,6 +1,6 @@
-// 4D Perlin noise on a torus, a cylinder or a plane. A column fixes (x, y) and a row fixes (z, w), so a tile is the dot product of 12 terms of its
-// column and 12 of its row. The columns' terms hold until the rows enter another (z, w) square, and two rows in one square
-// share the loads.
+// 4D Perlin noise on a torus, a cylinder or a plane. A column fixes (x, y) and a row fixes (z, w), so a tile is
+// the dot product of 12 terms of its column and 12 of its row. The columns' terms hold until the rows enter another
+// (z, w) square, and two rows in one square share the loads.
 //
 // Layout: `axes` holds, per octave, the column table and then the row table. A thread's scratch holds the chunks of column
 // terms, a Pair for each term of the two rows in hand, and a chunk's width for each row, where a ragged right edge is built.

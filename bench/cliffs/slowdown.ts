@@ -13,7 +13,10 @@ function timeOf(call: () => unknown): number {
 
 type Pair = readonly [awkward: () => unknown, ordinary: () => unknown];
 
-/** The two take turns, and each counts with its best time. A busy machine spares that only if a call is short, so split long work into pairs. */
+/**
+ * The two take turns, and each counts with its best time. A busy machine spares that only if a call is short, so split
+ * long work into pairs.
+ */
 export function slowdownOfAll(pairs: readonly Pair[]): number {
   const totals = [0, 0];
   for (const pair of pairs) {

@@ -74,7 +74,8 @@ export function savedFormOf(run: Run): Run {
 }
 
 function describeBreach({ name, measure, figure = 0, budget }: Check): string {
-  return `${name} is over its ${measure} budget: ${formatFigure(measure, figure)} against ${formatFigure(measure, budget)} ${unitOf(measure)}.`;
+  const [measured, allowed] = [figure, budget].map((amount) => formatFigure(measure, amount));
+  return `${name} is over its ${measure} budget: ${measured} against ${allowed} ${unitOf(measure)}.`;
 }
 
 /** A sentence for each thing that fails the run. */

@@ -26,7 +26,8 @@ function brokenSeam({ width, height, wrap, hex }: Shape): string | undefined {
     ? [wrapY, "y", "height", height, "rows"]
     : [wrapX, "x", "width", width, "columns"];
   if (!wraps || length % 2 === 0) return undefined;
-  return `"${hex}" hexes that wrap on ${axis} need an even ${side}, but it is ${length}: every other one of the ${lines} is shifted, so two alike would meet`;
+  const reason = `every other one of the ${lines} is shifted, so two alike would meet`;
+  return `"${hex}" hexes that wrap on ${axis} need an even ${side}, but it is ${length}: ${reason}`;
 }
 
 export function checkShape(shape: Shape): { wrapX: boolean; wrapY: boolean } {

@@ -79,7 +79,8 @@ function unpricedError({ file, width }: TileMap, layer: MapLayer, pricing: Prici
   let problem = `${holder} holds values that have no cost: ${list}. Give them costs, as in --costs "${example}".`;
   if (hasTable) problem = `the costs leave out values of ${holder}: ${list}. Add them, or "*" for the rest.`;
   else if (layer.kind === "ids" && layer.costs.size > 0) {
-    problem = `the "cost" property must be a whole number from 0 to ${MAX_COST}, and is not for the tiles ${list}. Mend it, or give --costs.`;
+    const rule = `the "cost" property must be a whole number from 0 to ${MAX_COST}`;
+    problem = `${rule}, and is not for the tiles ${list}. Mend it, or give --costs.`;
   }
   return fileError(file, undefined, problem, "INVALID_ARGUMENT");
 }

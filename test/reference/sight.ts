@@ -1,4 +1,5 @@
-// Sight by its definition, one target at a time, in exact fractions. A fraction is [numerator, denominator], and small enough to cross-multiply.
+// Sight by its definition, one target at a time, in exact fractions.
+// A fraction is [numerator, denominator], and small enough to cross-multiply.
 import { Geometry } from "../../src/index.js";
 
 const below = ([a, b], [c, d]) => a * d < c * b;

@@ -74,7 +74,8 @@ function findRoute(board: Board, { approximate }: Settings, isDragging: boolean)
   if (route && approximate && !isDragging) {
     const [exact, exactTime] = timed(() => unit.findRoute(start, goal));
     const excess = 100 * (route.cost / (exact?.cost ?? 0) - 1);
-    remark = `${excess > 1e-9 ? `${Number(excess.toPrecision(2))}% dearer than` : "As cheap as"} the exact route, which takes ${exactTime}.`;
+    const comparison = excess > 1e-9 ? `${Number(excess.toPrecision(2))}% dearer than` : "As cheap as";
+    remark = `${comparison} the exact route, which takes ${exactTime}.`;
     remark += board.portals.length > 0 ? " With portals, every search is exact." : " A first long trip over mixed costs surveys the map.";
   }
   return {

@@ -8,7 +8,10 @@ import { STEP_LINKS } from "../rules";
 import { CELL, CELL_SIDE, Chart, GATE_SIGHT, GATES_PER_SIDE, Gate, NORTH_SLOTS, Table } from "./table";
 
 const PLACE_BITS: i32 = 4;
-/** A place's toll is the cost of its two tiles, so that a road gets the gate. A wall in line with it adds this many quarters, so that a door does. */
+/**
+ * A place's toll is the cost of its two tiles, so that a road gets the gate. A wall in line with it adds this many
+ * quarters, so that a door does.
+ */
 const WALL_QUARTERS: i32 = 3;
 /** The toll of a link that forbids its step. That of any other is below a quarter of it. */
 const BARRED: i32 = 1 << 14;

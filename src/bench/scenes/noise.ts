@@ -13,9 +13,10 @@ export interface NoiseWorkload extends Workload {
 }
 
 function noiseScene(name: string, octaves: number, origin?: Point): Scene<NoiseWorkload> {
+  const layers = octaves === 1 ? "1 octave" : `${octaves} octaves`;
   return {
     name,
-    about: `fill a field with ${octaves === 1 ? "1 octave" : `${octaves} octaves`} of ${origin ? "endless" : "seamless"} noise, ${FEATURE_SIZE} tiles per feature`,
+    about: `fill a field with ${layers} of ${origin ? "endless" : "seamless"} noise, ${FEATURE_SIZE} tiles per feature`,
     item: "tile",
     options: ["size", "seed"],
     measures: TIME_AND_MEMORY,

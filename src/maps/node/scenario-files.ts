@@ -34,7 +34,10 @@ export function scenarioText(file: string, bytes: Uint8Array): string | undefine
 const existing = (paths: string[]): string[] =>
   paths.filter(isFile).filter((path, index, all) => all.findIndex((other) => resolve(other) === resolve(path)) === index);
 
-/** Where a file that a scenario names is likely to be, the likeliest first. Published rows often name a folder that only their author had. */
+/**
+ * Where a file that a scenario names is likely to be, the likeliest first. Published rows often name a folder that only
+ * their author had.
+ */
 function likelyPaths(file: string, named: string, namesakes: string[] = []): string[] {
   const path = named.replaceAll("\\", "/");
   const folder = dirname(file);

@@ -35,7 +35,8 @@ function onPrepared(way: Result, exact: Result): string {
   const payback = counted(Math.ceil((milliseconds * 1e6) / (timeOf(exact) - timeOf(way))), "route");
   const [edited, exactEdited] = [way, exact].map(({ routes }) => routes?.afterEditsNanoseconds);
   const lasting = edited && exactEdited ? ` After the edits the gain is ${formatRatio(exactEdited / edited)}.` : "";
-  return `prepare() makes exact routes ${formatRatio(gain)} faster. It takes ${costs}, and has paid for its time after ${payback}.${lasting}`;
+  const speed = `prepare() makes exact routes ${formatRatio(gain)} faster.`;
+  return `${speed} It takes ${costs}, and has paid for its time after ${payback}.${lasting}`;
 }
 
 function onPathfinder(theirs: Result, exact: Result, { failures }: Run): string {
@@ -43,7 +44,8 @@ function onPathfinder(theirs: Result, exact: Result, { failures }: Run): string 
   if (failures.some(({ name }) => name === theirs.name)) return `${speed} Its answers disagree with tilesim's.`;
   const { routes = 0, worst = 0 } = theirs.routes?.excess ?? {};
   if (routes === 0) return `${speed} All ${counted(theirs.items, "cost")} agree.`;
-  return `${speed} ${formatCount(routes)} of its ${counted(theirs.items, "route")} cost more than the cheapest, by up to ${formatShare(worst)}.`;
+  const dearer = `${formatCount(routes)} of its ${counted(theirs.items, "route")}`;
+  return `${speed} ${dearer} cost more than the cheapest, by up to ${formatShare(worst)}.`;
 }
 
 function recommendation(exact: Result, approximate?: Result, prepared?: Result): string {

@@ -30,8 +30,10 @@ export function slowestRoutes({ terrain, slowest }: RouteDetail): string {
       stroke(start + goal, "#fff", 5) + stroke(line, COLOURS[i], 1) + stroke(start + goal, COLOURS[i], 3.8) + stroke(start, "#fff", 1.8)
     );
   });
-  const ground = `<image width="${width}" height="${height}" href="data:image/png;base64,${Buffer.from(picture.toPng()).toString("base64")}"/>`;
+  const png = Buffer.from(picture.toPng()).toString("base64");
+  const ground = `<image width="${width}" height="${height}" href="data:image/png;base64,${png}"/>`;
   const names = slowest.map(({ from, to, nanoseconds }) => `${showPoint(from)} to ${showPoint(to)}: ${formatNanoseconds(nanoseconds)}`);
-  const svg = `<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="The map with its slowest routes">${ground}${routes.reverse().join("")}</svg>`;
+  const drawing = ground + routes.reverse().join("");
+  const svg = `<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="The map with its slowest routes">${drawing}</svg>`;
   return legend(names.map((name, i) => [name, COLOURS[i]])) + svg;
 }
