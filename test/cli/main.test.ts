@@ -5,7 +5,7 @@ import { projectPath } from "../helpers.js";
 
 const FULL_DISK = "/dev/full";
 
-test.runIf(existsSync(FULL_DISK)).each([[["--help"]], [["odds", "2d6"]], [["odds", "2d6", "--json"]]])(
+test.runIf(existsSync(FULL_DISK)).each([[["--help"]], [["odds", "--matrix"]], [["odds", "--matrix", "--json"]]])(
   "standard output on a full disk is one line of error, for %j",
   (args) => {
     const full = openSync(FULL_DISK, "w");

@@ -26,12 +26,18 @@ const UNEXPORTED = "Mentioned by exports, but not exported";
 
 const read = (path: string) => readFileSync(projectPath(path), "utf8");
 
+/** A flag may gain choices, so each of them counts as a line of its own. */
+function linePerChoice(line: string) {
+  const choices = line.match(/(?<=choices: )"[^"]*"(, "[^"]*")*/)?.[0];
+  return choices?.split(", ").map((choice) => line.replace(choices, choice)) ?? [line];
+}
+
 /** Each declaration or command of a listing, with the title of its section. */
 function itemsOf(listing: string) {
   const [, ...sections] = listing.trimEnd().split("\n\n## ");
   return sections.flatMap((section) => {
     const [title, ...items] = section.split("\n\n");
-    return items.map((item) => ({ title, lines: item.split("\n") }));
+    return items.map((item) => ({ title, lines: item.split("\n").flatMap(linePerChoice) }));
   });
 }
 
@@ -49,6 +55,14 @@ test("a line that moves to another declaration is lost, and a new one is not", (
   const listing = (a: string, b: string) => `Header\n\n## "x"\n\nclass A {\n${a}}\n\nclass B {\n${b}}\n`;
   expect(lostLines(listing("  f();\n", ""), listing("  g();\n  f();\n", ""))).toEqual([]);
   expect(lostLines(listing("  f();\n", ""), listing("", "  f();\n"))).toEqual(['"x" > class A { > f();']);
+});
+
+test("a flag may gain a choice, but not lose one or change its default", () => {
+  const listing = (flag: string) => `Header\n\n## CLI\n\nrun\n  --as (choices: ${flag})\n`;
+  const released = listing('"a", "b", default: "a"');
+  expect(lostLines(released, listing('"a", "c", "b", default: "a"'))).toEqual([]);
+  expect(lostLines(released, listing('"a", "c", default: "a"'))).toEqual(['CLI > run > --as (choices: "b", default: "a")']);
+  expect(lostLines(released, listing('"a", "b", default: "b"'))).toHaveLength(2);
 });
 
 const folder = outsideFolder();
