@@ -107,7 +107,7 @@ export function serveRequest<Request>(answer: (request: Request, reporter: Repor
       if (error instanceof TilesimError) send({ kind: "error", code: error.code, message: error.message });
       else fail(`threw: ${describeThrown(error)}`);
     };
-    process.on("uncaughtException", onError);
+    process.on("uncaughtException", (error) => fail(`threw: ${describeThrown(error)}`));
     // Without the channel to hold it open, the event loop runs dry as soon as nothing can settle the work's promise.
     process.channel?.unref();
     process.once("beforeExit", () => fail("hung: it waits for a promise that nothing will settle."));

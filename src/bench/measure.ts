@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { createEngine } from "../index.js";
 import { type Listeners, type Reporter, requestIsolated } from "./isolation.js";
 import type { RouteDetail } from "./routes/queries.js";
@@ -53,6 +54,8 @@ export async function measureHere(scene: Scene, request: MeasureRequest, surroun
     const counters = { ...(scene.measures.includes("memory") && { memory: engine.memory.peak }), ...(await workload.counters?.()) };
     const isTimed = scene.measures.includes("relativeTime") && (measures?.includes("relativeTime") ?? true);
     const timing = isTimed ? await timeCalibrated(workload, milliseconds, onProgress) : undefined;
+    // Rounds never yield to the event loop, which is where a promise that the scene dropped would report its rejection.
+    await setImmediate();
     const figures = timing ? { relativeTime: timing.relativeTime, ...counters } : counters;
     const measurement = { item: scene.item, items, nanoseconds: timing?.nanoseconds, phases: workload.phases?.() ?? [], figures };
     return detailed ? { ...measurement, detail: await detailOf(workload, onProgress) } : measurement;

@@ -106,3 +106,12 @@ test("a budget can name a map with its costs, and a pattern sums the files that 
   ]);
   await expect(checkBudgets(join(folder, "none.json"))).rejects.toThrow(failure("INVALID_FILE", /no file matches this pattern/));
 });
+
+test.each([
+  ["an error", "async () => { throw new Error('no wolves'); }", /threw: no wolves/],
+  ["one of tilesim's errors", "async () => new Grid(engine, { width: 0, height: 0 })", /threw: .*width/],
+])("a scene fails if work that it does not await throws %s", async (_, turn, message) => {
+  const scene = `import { Grid } from "tilesim"; export default ({ engine }) => ({ round() { (${turn})(); } });`;
+  const folder = userFolder({ "game.mjs": scene, "budgets.json": budgetsOf({ scene: "./game.mjs", max: { memory: 1e6 } }) });
+  expect((await checkBudgets(join(folder, "budgets.json"))).problems).toEqual([expect.stringMatching(message)]);
+});
