@@ -86,7 +86,7 @@ export function describeThrown(error: unknown): string {
   const frames = error instanceof Error ? (error.stack ?? "").split("\n").filter((line) => /^\s+at /.test(line)) : [];
   const frame = frames.find((line) => !/node:|node_modules|\/dist\/(chunks\/|bench)/.test(line));
   const place = frame?.match(/([^/\\]+:\d+):\d+\)?$/)?.[1];
-  return `${messageOf(error)}${place ? ` (${decodeURIComponent(place)})` : ""}`;
+  return `${messageOf(error)}${place ? ` (${frame?.includes("file://") ? decodeURIComponent(place) : place})` : ""}`;
 }
 
 export function serveRequest<Request>(answer: (request: Request, reporter: Reporter) => Promise<unknown>): void {

@@ -1,5 +1,5 @@
 // Loads a user's module, and words its failures so that they name it.
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -38,8 +38,21 @@ export function checkModuleExists(path: string): void {
   }
 }
 
+function adviceOnLoading(error: unknown): string {
+  if (!(error instanceof Error)) return "";
+  if ("code" in error && error.code === "ERR_UNKNOWN_FILE_EXTENSION")
+    return ". Build it to JavaScript first, since this Node cannot load it.";
+  // Node keeps the place of a module's syntax error from whoever imports it.
+  return error instanceof SyntaxError ? ". Run the file with node to see where." : "";
+}
+
 export async function importDefault<Exported>(path: string, subject: string): Promise<Exported> {
-  const { default: exported } = await blaming(subject, () => import(pathToFileURL(path).href));
+  if (!existsSync(path)) throw failure(subject, "cannot be loaded: there is no such file.");
+  const { default: outer } = await import(pathToFileURL(path).href).catch((error: unknown) => {
+    throw failure(subject, `threw: ${describeThrown(error)}${adviceOnLoading(error)}`, error);
+  });
+  // A compiler that writes CommonJS puts the default export one level down.
+  const exported = outer?.__esModule ? outer.default : outer;
   if (typeof exported !== "function") throw failure(subject, `must export a function as its default, but exports ${describe(exported)}.`);
   return exported;
 }

@@ -115,3 +115,21 @@ test.each([
   const folder = userFolder({ "game.mjs": scene, "budgets.json": budgetsOf({ scene: "./game.mjs", max: { memory: 1e6 } }) });
   expect((await checkBudgets(join(folder, "budgets.json"))).problems).toEqual([expect.stringMatching(message)]);
 });
+
+test("a module compiled to CommonJS runs, and one that cannot be loaded says why", async () => {
+  const files = {
+    "built.cjs": 'Object.defineProperty(exports, "__esModule", { value: true }); exports.default = () => ({ round() {} });',
+    "50%.cjs": "module.exports = () => { throw new Error('no wolves'); };",
+    "typo.mjs": "export default () => ({ round( {} });",
+    "view.tsx": "",
+  };
+  const budgets = [...Object.keys(files), "gone.mjs"].map((name) => ({ name, scene: `./${name}`, max: { memory: 0 } }));
+  const folder = userFolder({ ...files, "budgets.json": budgetsOf(...budgets) });
+  const { problems, checks } = await checkBudgets(join(folder, "budgets.json"));
+  expect(checks).toMatchObject([{ name: "built.cjs", status: "ok" }]);
+  expect(problems).toEqual(
+    [/no wolves \(50%\.cjs:1\)/, /with node to see where/, /Build it to JavaScript/, /no such file\.$/].map((pattern) =>
+      expect.stringMatching(pattern),
+    ),
+  );
+});
