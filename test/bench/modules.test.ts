@@ -32,6 +32,7 @@ test.each([
   [() => ({ round() {}, items: 0 }), /gave 0 as its items/],
   [() => ({ round() {}, counters: () => ({ hunts: Number.NaN }) }), /gave NaN for the counter "hunts"/],
   [() => ({ round() {}, counters: () => ({ memory: 1 }) }), /measures itself/],
+  [() => ({ round() {}, counters: () => ({ prototype: 1 }) }), /a budget cannot name/],
 ])("a faulty scene is rejected: %s", async (scene, message) => {
   await expect(measureScene(scene)).rejects.toThrow(failure("WORKER_FAILED", message));
 });

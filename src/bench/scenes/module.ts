@@ -7,6 +7,8 @@ import { failure, importDefault } from "../user-code.js";
 const MAX_COUNTERS = 1000;
 /** The figures that the harness takes itself. */
 const RESERVED = [...TIME_AND_MEMORY, "latency"];
+/** A budgets file refuses these as fields, so `--update` must never write one. */
+const UNSAFE = ["__proto__", "constructor", "prototype"];
 
 export function isModulePath(scene: string): boolean {
   return /[/\\]|\.[cm]?[jt]s$/i.test(scene);
@@ -18,6 +20,7 @@ function checkCounters(subject: string, counters: unknown): Figures {
   if (entries.length > MAX_COUNTERS) throw failure(subject, `has more than ${MAX_COUNTERS} counters.`);
   for (const [name, figure] of entries) {
     if (RESERVED.includes(name)) throw failure(subject, `has a counter called ${name}, which the harness measures itself. Rename it.`);
+    if (UNSAFE.includes(name)) throw failure(subject, `has a counter called ${name}, which a budget cannot name. Rename it.`);
     const isCount = typeof figure === "number" && Number.isFinite(figure) && figure >= 0;
     if (!isCount) throw failure(subject, `gave ${describe(figure)} for the counter ${describe(name)}. It must be a number of 0 or more.`);
   }
