@@ -1,8 +1,10 @@
 // Each scene runs in a process of its own. Otherwise the code that V8 compiled for one scene, and the garbage and
 // memories that it left, would change the times of the next. It also lets a scene that hangs be stopped.
 import { fork } from "node:child_process";
+import { once } from "node:events";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import { Worker } from "node:worker_threads";
 import { type ErrorCode, TilesimError } from "../index.js";
 import { messageOf } from "../support/errors.js";
 
@@ -25,6 +27,7 @@ export interface IsolationOptions extends Listeners {
 
 const CHILD_MARK = "TILESIM_BENCH_CHILD";
 const PROGRESS_MILLISECONDS = 100;
+const WATCH_MILLISECONDS = 1000;
 const STDERR = 2;
 
 /** Found through the package's name, since a bundler chooses the folder that this code ends up in. */
@@ -87,6 +90,14 @@ export function describeThrown(error: unknown): string {
   const frame = frames.find((line) => !/node:|node_modules|\/dist\/(chunks\/|bench)/.test(line));
   const place = frame?.match(/([^/\\]+:\d+):\d+\)?$/)?.[1];
   return `${messageOf(error)}${place ? ` (${frame?.includes("file://") ? decodeURIComponent(place) : place})` : ""}`;
+}
+
+/** Code that spins never hears that the parent has gone, and its timeout with it. So another thread keeps watch. */
+export async function endWithParent(): Promise<void> {
+  const watch = `setInterval(() => process.ppid === ${process.ppid} || process.kill(process.pid, "SIGKILL"), ${WATCH_MILLISECONDS})`;
+  const watcher = new Worker(watch, { eval: true, execArgv: [] });
+  await once(watcher, "online");
+  watcher.unref();
 }
 
 export function serveRequest<Request>(answer: (request: Request, reporter: Reporter) => Promise<unknown>): void {

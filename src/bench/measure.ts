@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { createEngine } from "../index.js";
-import { type Listeners, type Reporter, requestIsolated } from "./isolation.js";
+import { endWithParent, type Listeners, type Reporter, requestIsolated } from "./isolation.js";
 import type { RouteDetail } from "./routes/queries.js";
 import { detailOf } from "./routes/workload.js";
 import type { Job, Phase, Scene } from "./scene.js";
@@ -68,6 +68,7 @@ export async function measureHere(scene: Scene, request: MeasureRequest, surroun
 export async function serveMeasurement(request: MeasureRequest, reporter: Reporter): Promise<DetailedMeasurement> {
   const scene = sceneOf(request.job);
   if (!isModulePath(scene.name)) return measureHere(scene, request, reporter);
+  await endWithParent();
   const makeEngine = await engineMakerFor(scene.name);
   return blaming(`The scene ${scene.name}`, () => measureHere(scene, request, { ...reporter, makeEngine }));
 }

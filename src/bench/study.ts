@@ -2,7 +2,7 @@
 import { mean, median, quantile, sum } from "../support/statistics.js";
 import { digAndBuild } from "./inputs/edits.js";
 import { drawTrips, terrainMap } from "./inputs/maps.js";
-import { type Listeners, type Reporter, requestIsolated } from "./isolation.js";
+import { endWithParent, type Listeners, type Reporter, requestIsolated } from "./isolation.js";
 import { costIn, disagreement, excessOf } from "./routes/answers.js";
 import { type Course, mapFile } from "./routes/courses.js";
 import { type Answer, type Entrant, enterPathfinder, enterWay, type OurEntrant } from "./routes/entrants.js";
@@ -122,6 +122,7 @@ async function rehearse({ rules, unitSize }: Course, { seed, threads }: Job): Pr
 export async function serveStudy(request: StudyRequest, { onProgress, onWarning }: Reporter): Promise<Study> {
   const { study, ways, against } = request;
   const between = (from: number, to: number) => (done: number) => onProgress(from + done * (to - from));
+  if (against) await endWithParent();
   const course = await mapFile().lay(study, onWarning);
   await rehearse(course, study);
   const patience = {

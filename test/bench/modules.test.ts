@@ -1,10 +1,12 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { checkBudgets, measureScene } from "../../src/bench/index.js";
 import { Grid } from "../../src/index.js";
-import { failure, runCli } from "../helpers.js";
+import { failure, projectPath, runCli } from "../helpers.js";
 import { userFolder } from "./user.js";
 
 const budgetsOf = (...budgets) => JSON.stringify({ version: 1, budgets });
@@ -133,4 +135,15 @@ test("a module compiled to CommonJS runs, and one that cannot be loaded says why
       expect.stringMatching(pattern),
     ),
   );
+});
+
+test("a scene that spins ends when the command is killed", async ({ onTestFailed }) => {
+  const scene = 'import { writeSync } from "node:fs"; export default () => { writeSync(2, String(process.pid)); for (;;); };';
+  const cwd = userFolder({ "spins.mjs": scene });
+  const command = spawn(process.execPath, [projectPath("dist/cli.js"), "bench", "--scene", "./spins.mjs"], { cwd });
+  const [pid] = await once(command.stderr, "data");
+  onTestFailed(() => void process.kill(Number(pid), "SIGKILL"));
+  command.kill("SIGKILL");
+  // The scene's process holds the pipe open for as long as it lives.
+  await once(command, "close");
 });
