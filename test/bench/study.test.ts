@@ -91,6 +91,17 @@ describe("the command", () => {
     });
   });
 
+  test("awaits another library's promise, and names a setCost that is no function", () => {
+    const thenable = "export default () => () => ({ then: (resolve) => resolve(1e6) });";
+    const folder = userFolder({
+      "a.csv": "1,1",
+      "then.mjs": thenable,
+      "bad.mjs": "export default () => ({ findRoute() {}, setCost: 5 });",
+    });
+    expect(bench("--map a.csv --scene map --routes 1 --against then.mjs", folder).status).toBe(0);
+    expect(bench("--map a.csv --scene map --routes 1 --against bad.mjs", folder).stderr).toMatch(/gave 5 as setCost/);
+  });
+
   test("adds a map's budget with paths from the budgets file", () => {
     const folder = userFolder({ "maps/a.csv": csvOf(terrain), "ci/budgets.json": '{ "version": 1, "budgets": [] }' });
     expect(bench("--map maps/a.csv --moves 4 --scene map --routes 2 --budget ci/budgets.json --update", folder).status).toBe(0);
@@ -142,6 +153,7 @@ describe("a pathfinder's answers", () => {
     [[], {}, Number.POSITIVE_INFINITY],
     [-1, {}, Number.POSITIVE_INFINITY],
     ["11", {}, undefined],
+    [[{ row: 0, column: 1 }], {}, undefined],
   ])("%j under %j comes to %j", (found, rules, verdict) => {
     expect(priced(found, rules)).toEqual(verdict);
   });

@@ -25,6 +25,7 @@ const OPEN_CORNERS_NEEDED = { never: 2, one: 1, always: 0 };
 
 export const showPoint = ({ x, y }: Point): string => `${x},${y}`;
 const isSame = (a: Point, b: Point): boolean => a.x === b.x && a.y === b.y;
+const isPromised = (found: unknown): boolean => typeof (found as PromiseLike<unknown> | undefined)?.then === "function";
 
 function toPoint(step: unknown, width: number): Point {
   if (typeof step === "number") return pointOf(step, width);
@@ -55,6 +56,7 @@ export function verdictOn(found: unknown, trip: Trip, grid: Grid, course: Course
   if (found === null || found === undefined) return Number.POSITIVE_INFINITY;
   if (Array.isArray(found) || ArrayBuffer.isView(found)) {
     const steps = Array.from(found as ArrayLike<unknown>, (step) => toPoint(step, grid.width));
+    if (!steps.every(({ x, y }) => typeof x === "number" && typeof y === "number")) return undefined;
     return steps.length === 0 ? Number.POSITIVE_INFINITY : walk(steps, trip, grid, course);
   }
   const cost = isRecord(found) ? found.cost : found;
@@ -69,6 +71,9 @@ export async function loadPathfinder(path: string, subject: string, course: Cour
   const made = await blaming(subject, () => setUp({ ...map, costs: map.costs.slice(), ...rules, unitSize }));
   const finder = typeof made === "function" ? { findRoute: made } : made;
   if (typeof finder?.findRoute !== "function") throw failure(subject, "must return an object with a findRoute(from, to) method.");
+  if (finder.setCost != null && typeof finder.setCost !== "function") {
+    throw failure(subject, `gave ${describe(finder.setCost)} as setCost, not a function.`);
+  }
   const blame = (error: unknown, { from, to }: Trip): never => {
     throw failure(subject, `threw on the trip from ${showPoint(from)} to ${showPoint(to)}: ${describeThrown(error)}`, error);
   };
@@ -76,7 +81,7 @@ export async function loadPathfinder(path: string, subject: string, course: Cour
     search(trip) {
       try {
         const found = finder.findRoute({ ...trip.from }, { ...trip.to });
-        return found instanceof Promise ? found.catch((error) => blame(error, trip)) : found;
+        return isPromised(found) ? Promise.resolve(found).catch((error) => blame(error, trip)) : found;
       } catch (error) {
         return blame(error, trip);
       }
@@ -84,7 +89,8 @@ export async function loadPathfinder(path: string, subject: string, course: Cour
     keep(found, trip) {
       const verdict = verdictOn(found, trip, grid, course);
       if (verdict !== undefined) return verdict;
-      throw failure(subject, `gave ${describe(found)} as a route. Return its cost, an object with a cost, a list of its tiles, or null.`);
+      const shapes = "its cost, an object with a cost, a list of its tiles as { x, y }, [x, y] or numbers, or null";
+      throw failure(subject, `gave ${describe(found)} as a route. Return ${shapes}.`);
     },
     setCost: finder.setCost?.bind(finder),
   };
