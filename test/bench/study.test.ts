@@ -109,6 +109,14 @@ describe("the command", () => {
     expect(budgets).toMatchObject([{ scene: "map", file: "../maps/a.csv", map: { moves: 4 }, max: { expansions: expect.any(Number) } }]);
   });
 
+  test("warns of flags that a budget in the file overrules", () => {
+    const budgets = [{ scene: "map", file: "a.csv", routes: 2, map: { moves: 4, layer: "cells" }, max: { memory: 1 } }];
+    const folder = userFolder({ "a.csv": "1,1", "b.json": JSON.stringify({ version: 1, budgets }) });
+    const update = (flags) => bench(`--map a.csv --scene map --budget b.json --update ${flags}`, folder).stderr;
+    expect(update("--moves 4 --layer cells --routes 2")).toBe("");
+    expect(update("--moves 8 --seed 2 --routes 2")).toMatch(/^warning: b\.json: map\/a\.csv keeps its own seed, moves\./);
+  });
+
   test.each([
     ["--moves 4", /--moves is for a map of your own/],
     ["--map a.csv --against gone.mjs", /gone\.mjs: cannot read it/],

@@ -6,7 +6,7 @@ import { fileError } from "../../support/errors.js";
 import type { Measurer } from "../measure.js";
 import { type Check, createRun, type Failure, type Result, type Run } from "../run.js";
 import type { Job } from "../scene.js";
-import { isSameScene } from "../scenes/index.js";
+import { isSameScene, sceneOf } from "../scenes/index.js";
 import { isFailed, isResult, judge, limitsFor, measureBudgets, measureForLimits } from "./check.js";
 import { type Budget, EMPTY_BUDGETS, MAX_BUDGETS_BYTES, parseBudgets, withBudgetFor, withLimits } from "./file.js";
 
@@ -16,6 +16,25 @@ export interface BudgetRequest {
   readonly scenes?: readonly string[];
   readonly measurer: Measurer;
   readonly onProgress?: (done: number) => void;
+}
+
+/** The fields that flags gave. They shape only the budgets that a rewrite adds. */
+type Asked = Partial<Pick<Job, "file" | "seed" | "threads" | "routes" | "timeout" | "map">>;
+
+export interface UpdateRequest extends BudgetRequest {
+  readonly asked?: Asked;
+  readonly onWarning?: (message: string) => void;
+}
+
+/** Those of the asked fields that this budget has otherwise. */
+function overruled({ job }: Budget, { file, map, ...asked }: Asked): string[] {
+  if (file !== undefined && resolve(file) !== resolve(job.file ?? "")) return [];
+  const held: Record<string, unknown> = { ...job, ...job.map };
+  const takes: readonly string[] = [...sceneOf(job).options, "threads", "timeout", ...Object.keys(map ?? {})];
+  return Object.entries({ ...asked, ...map }).flatMap(([field, value]) =>
+    // As text, one layer is the same by itself and in a list.
+    value !== undefined && takes.includes(field) && String(value) !== String(held[field]) ? [field] : [],
+  );
 }
 
 function chosen(budgets: readonly Budget[], { file, scenes }: BudgetRequest): readonly Budget[] {
@@ -36,8 +55,8 @@ export async function checkBudgets(request: BudgetRequest): Promise<Run> {
 }
 
 /** Rewrites the limits from this run. A new or empty file gets all of `jobs`; another gets those whose scene or size it lacks, as asked. */
-export async function updateBudgets(request: BudgetRequest, jobs: readonly Job[], add: "nothing" | "scenes" | "sizes"): Promise<Run> {
-  const { file, measurer, onProgress } = request;
+export async function updateBudgets(request: UpdateRequest, jobs: readonly Job[], add: "nothing" | "scenes" | "sizes"): Promise<Run> {
+  const { file, measurer, onProgress, asked = {}, onWarning } = request;
   checkWritable(file);
   const parse = (text: string): Budget[] => parseBudgets(text, { file, unfilled: true });
   let text = existsSync(file) ? readText(file, MAX_BUDGETS_BYTES) : EMPTY_BUDGETS;
@@ -53,6 +72,8 @@ export async function updateBudgets(request: BudgetRequest, jobs: readonly Job[]
   const outcomes: (Result | Failure)[] = [];
   const checks: Check[] = [];
   for (const budget of budgets) {
+    const kept = overruled(budget, asked).join(", ");
+    if (kept) onWarning?.(`${file}: ${budget.name} keeps its own ${kept}. Flags shape only a new budget, so change this one in the file.`);
     const outcome = await measureForLimits(budget, measurer);
     outcomes.push(outcome);
     onProgress?.(outcomes.length / budgets.length);

@@ -12,7 +12,7 @@ import { FORMATS } from "../../reports/bench/formats.js";
 import { benchReport } from "../../reports/bench/report.js";
 import { MAX_SIDE } from "../../support/map.js";
 import { checkFlags, type Flags, mapJobs, sceneJobs } from "../bench/flags.js";
-import { addMapFlags } from "../route/map-flags.js";
+import { addMapFlags, mapOptionsOf } from "../route/map-flags.js";
 import { commaList, examples, threadsOption, wholeNumber } from "../shared/flags.js";
 import { EXIT_CHECK_FAILED, print, printError, printJson, printWarning } from "../shared/output.js";
 import { withProgress } from "../shared/progress.js";
@@ -28,7 +28,10 @@ function runAsAsked(flags: Flags, onProgress: (done: number) => void): Promise<R
   if (budget === undefined) return runScenes(sceneJobs(flags, DEFAULT_SIZES), measurer, listeners);
   const request = { file: budget, scenes: scene, measurer, onProgress };
   if (!update) return checkBudgets(request);
-  return updateBudgets(request, sceneJobs(flags, [DEFAULT_SIZE]), sizes ? "sizes" : scene || map ? "scenes" : "nothing");
+  const { seed, threads, routes, timeout } = flags;
+  const asked = { file: map, seed, threads: threads > 1 ? threads : undefined, routes, timeout, map: mapOptionsOf(flags) };
+  const add = sizes ? "sizes" : scene || map ? "scenes" : "nothing";
+  return updateBudgets({ ...request, asked, onWarning: printWarning }, sceneJobs(flags, [DEFAULT_SIZE]), add);
 }
 
 async function bench(flags: Flags): Promise<void> {
