@@ -94,7 +94,8 @@ const savedRunSchema = v.object({
     v.array(
       v.object({
         name: v.string(),
-        job: v.object({ seed: v.string(), threads: v.number() }),
+        job: v.object({ seed: v.string(), threads: v.number(), map: v.optional(v.record(v.string(), v.unknown())) }),
+        items: v.optional(figure),
         nanoseconds: v.optional(figure),
         figures: v.record(v.string(), figure),
       }),

@@ -58,6 +58,13 @@ describe("the command", () => {
     expect(readFileSync(join(folder, "a.html"), "utf8")).toMatch(/The change in each figure[\s\S]*Time per route by map size/);
   });
 
+  test("a comparison shows the trips and rules that differ", () => {
+    const folder = userFolder({ "a.csv": "1,1\n1,1" });
+    bench("--map a.csv --scene map --routes 2 --wrap --json old.json", folder);
+    const { stdout } = bench("--map a.csv --scene map --routes 3 --wrap --moves 4 --compare old.json", folder);
+    expect(stdout).toMatch(/Change\nmap\/a.csv +items +2 +3\nmap\/a.csv +moves +– +4\nmap\/a.csv +time per route/);
+  });
+
   test.each([
     ["--hex even-q", { hex: "even-q" }, 1],
     ["--unit-size 2 --cut-corners one --diagonal-cost 1.5 --wrap", { moves: 8, cutCorners: "one", diagonalCost: 1.5, wrap: "both" }, 2],

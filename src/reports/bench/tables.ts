@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import { formatFigure, formatRatio, isTiming, measuresIn } from "../../bench/figures.js";
 import { AGAINST } from "../../bench/routes/entrants.js";
 import type { Result, Run, SavedRun } from "../../bench/run.js";
+import { isRecord } from "../../support/checks.js";
 import { formatBytes, formatCount, formatDuration } from "../../support/format.js";
 import { changesSince, counterpartIn, formatChange } from "./changes.js";
 
@@ -80,16 +81,24 @@ function checksTable({ checks }: Run): Table {
   return { title: "Budgets", header: ["Scene", "Measure", "Figure", "Budget", "Status"], rows };
 }
 
+/** What else differs between the runs, and may explain a change in the figures. */
+function settingsChanged(old: SavedRun["results"][number], { job, items }: Result): string[][] {
+  const before: Record<string, unknown> = { threads: old.job.threads, items: old.items ?? items, ...old.job.map };
+  const now: Record<string, unknown> = { threads: job.threads, items, ...job.map };
+  const text = (value: unknown): string => (isRecord(value) ? JSON.stringify(value) : String(value ?? NONE));
+  return Object.keys({ ...before, ...now })
+    .map((setting) => [setting, text(before[setting]), text(now[setting])])
+    .filter(([, was, is]) => was !== is);
+}
+
 function changesTable({ results }: Run, old: SavedRun): Table {
   const rows = results.flatMap((result) => {
-    const { name, job } = result;
+    const { name } = result;
     const counterpart = counterpartIn(old, result);
     if (typeof counterpart === "string") return [[name, counterpart]];
-    const threads =
-      counterpart.job.threads === job.threads ? [] : [[name, "threads", String(counterpart.job.threads), String(job.threads)]];
     const changes = changesSince(old, result);
     return [
-      ...threads,
+      ...settingsChanged(counterpart, result).map((cells) => [name, ...cells]),
       ...changes.map(({ measure, before, now, format }) => [name, measure, format(before), format(now), formatChange(before, now)]),
     ];
   });
