@@ -148,6 +148,10 @@ export function readCsv(text: string, { file, warnings }: Reading): MapContents 
   const width = right - left;
   checkUnpackedSize(file, width, rows.length, Int32Array.BYTES_PER_ELEMENT);
 
+  const gap = isSparse ? undefined : body.find(({ line, cells }) => line < filled[filled.length - 1].line && cells.every(isBlank));
+  if (gap) warnings.push(`${file}:${gap.line}: empty rows are left out, so the rows below move up. To keep one, fill it in.`);
+  if (left > labelColumns) warnings.push(`${file}: the empty columns on the left are left out, so x counts from column ${left + 1}.`);
+
   const values = new Int32Array(width * rows.length);
   for (const [y, { line, text: row, cells }] of rows.entries()) {
     const wrong = cells.findIndex((cell, column) => column >= left && (cell === WORDS || cell === NOT_WHOLE));

@@ -29,6 +29,14 @@ describe("CSV and TSV", () => {
     });
   });
 
+  test.each([
+    ["1,2\n,\n3,4", [/^map:2: empty rows are left out/]],
+    ["\t\t\n\t1\t2\n\t3\t4", [/^map:1: empty rows/, /x counts from column 2/]],
+    ["1,2,\n\n3,4,\n,,", []],
+  ])("empty rows and columns of %j get a warning if leaving them out moves tiles", (text, warnings) => {
+    expect(readMap(text)).toMatchObject({ width: 2, height: 2, warnings: warnings.map((pattern) => expect.stringMatching(pattern)) });
+  });
+
   test("Tiled's export of flipped tiles gives their ids, with a warning", () => {
     const map = readMap("-1,7,1000000000\n-2147483648,536870917,-1073741821");
     expect(valuesOf(map)).toEqual([-1, 7, 1e9, 0, 5, 3]);
