@@ -61,3 +61,19 @@ export function chooseLayers<Layer extends { name: string }>(
   if (chosen.length === 0) throw invalidArgument("layer", "a name, or a list of at least one", wanted);
   return layers.filter((layer) => chosen.includes(layer));
 }
+
+/** The editor shows layers that give no values too, so one that is named is not simply missing. */
+export function refuseOtherLayers(
+  file: string,
+  wanted: string | readonly string[] | undefined,
+  { noun, usable, others }: { noun: string; usable: readonly { name: string }[]; others: readonly { name: string; type: string }[] },
+): void {
+  for (const name of [wanted].flat()) {
+    if (typeof name !== "string" || named(usable, name).length > 0) continue;
+    const listed = usable.length === 0 ? others : named(others, name);
+    if (listed.length === 0) continue;
+    const only = listOf(listed.map((layer) => `${describe(layer.name)} (${layer.type})`));
+    const choice = usable.length === 0 ? "" : ` Its ${noun}s are ${listOf(usable.map((layer) => describe(layer.name)))}.`;
+    throw fileError(file, undefined, `it has no ${noun} ${describe(name)}, only ${only}.${choice}`, "INVALID_ARGUMENT");
+  }
+}

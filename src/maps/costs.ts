@@ -90,7 +90,9 @@ export function gridOptions(map: TileMap, options: CostOptions = {}): MapGridOpt
   const { costs: table, layer: wanted } = checkOptions("the options of gridOptions", options, ["costs", "layer"]);
   if (!Array.isArray(map?.layers)) throw invalidArgument("map", "the result of readMap()", map);
   const { file, width, height, hex } = map;
-  const isBlank = map.layers.length === 0 && table !== undefined && wanted === undefined;
+  const isBlank = map.layers.length === 0 && wanted === undefined;
+  if (isBlank && table === undefined)
+    throw fileError(file, undefined, 'it has no tile layers. To take it as open ground, give --costs "*=1".');
   const all: readonly MapLayer[] = isBlank ? [plainLayer("empty", "ids", new Uint8Array(width * height))] : map.layers;
   const layers = wanted === undefined ? [choose(file, "layer", all, undefined)] : chooseLayers(file, all, wanted);
   const entries = table === undefined ? undefined : parseCostTable(table);

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { describe, isRecord } from "../support/checks.js";
 import { fileError } from "../support/errors.js";
-import { choose, chooseLayers, withUniqueNames } from "./choose.js";
+import { choose, chooseLayers, refuseOtherLayers, withUniqueNames } from "./choose.js";
 import { checkFields, openLinked, parseJson } from "./files.js";
 import { checkUnpackedSize } from "./limits.js";
 import { type MapContents, type MapPoint, plainLayer, type Reading } from "./types.js";
@@ -129,7 +129,10 @@ export function readLdtk(json: unknown, reading: Reading): MapContents {
     const others = instances.map((layer) => `${describe(layer.__identifier)} (${layer.__type})`).join(", ");
     throw fileError(where, undefined, `it has no IntGrid layer. Its layers are ${others || "none"}.`);
   }
-  const chosen = chooseLayers(where, withUniqueNames(grids), reading.layer);
+  const usable = withUniqueNames(grids);
+  const others = instances.map((layer) => ({ name: layer.__identifier, type: layer.__type }));
+  refuseOtherLayers(where, reading.layer, { noun: "IntGrid layer", usable, others });
+  const chosen = chooseLayers(where, usable, reading.layer);
   const frame = chosen.reduce((finest, layer) => (layer.__gridSize < finest.__gridSize ? layer : finest));
   for (const layer of chosen) checkUnpackedSize(where, layer.__cWid, layer.__cHei, chosen.length * Int32Array.BYTES_PER_ELEMENT);
   return {

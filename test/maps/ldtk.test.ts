@@ -20,6 +20,10 @@ test("a level gives its IntGrid layers, their values' names and its entities", (
   ]);
 });
 
+test("a layer of another type that is chosen is called what it is", () => {
+  expect(() => readMap(PROJECT, { level: "Cave", layer: "things" })).toThrow(/only "Things" \(Entities\)\. Its IntGrid layers are "Walls"/);
+});
+
 test("a level in a file of its own, through the project or by itself", () => {
   const pit = JSON.stringify({ identifier: "Pit", layerInstances: [intGrid("Walls", [1, 1, 0, 0])] });
   const files = new Map([["levels/game/Pit.ldtkl", pit]]);

@@ -62,7 +62,16 @@ describe("tiles", () => {
     expect(() => readMap(text, { layer: "roof" })).toThrow(failure("INVALID_ARGUMENT", /no layer "roof".*"ground", "town\/Walls"/));
   });
 
+  test("a layer of objects that is chosen is called what it is", () => {
+    const objects = '<objectgroup name="spawns"/>';
+    expect(() => readMap(tmx(tmxLayer("ground", "1,1,1,1,1,1") + objects), { layer: "spawns" })).toThrow(
+      failure("INVALID_ARGUMENT", /no tile layer "spawns", only "spawns" \(objectgroup\)\. Its tile layers are "ground"/),
+    );
+    expect(() => readMap(tmx(objects), { layer: "ground" })).toThrow(/no tile layer "ground", only "spawns" \(objectgroup\)\.$/);
+  });
+
   test("a map with no tile layer is empty", () => {
+    expect(() => costsOf(tmx(""))).toThrow(failure("INVALID_FILE", /give --costs "\*=1"/));
     expect(readMap(tmx("")).warnings).toEqual(["map: it has no tile layer, so every tile is empty."]);
     expect(costsOf(tmx(""), "0=2")).toEqual([2, 2, 2, 2, 2, 2]);
   });

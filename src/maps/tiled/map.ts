@@ -3,7 +3,7 @@ import type { HexLayout, Point } from "../../index.js";
 import { describe, isRecord } from "../../support/checks.js";
 import { fileError, messageOf } from "../../support/errors.js";
 import { sum } from "../../support/statistics.js";
-import { chooseLayers, withUniqueNames } from "../choose.js";
+import { chooseLayers, refuseOtherLayers, withUniqueNames } from "../choose.js";
 import { checkFields } from "../files.js";
 import { checkUnpackedBytes, checkUnpackedSize, MAX_NESTING } from "../limits.js";
 import type { MapContents, Reading } from "../types.js";
@@ -93,6 +93,7 @@ export function readTiled(fields: unknown, reading: Reading): MapContents {
     const others = layers.map(({ name, type }) => `${describe(name)} (${type})`).join(", ");
     reading.warnings.push(`${file}: it has no tile layer${others && `, only ${others}`}, so every tile is empty.`);
   }
+  refuseOtherLayers(file, reading.layer, { noun: "tile layer", usable: tileLayers, others: layers });
   const chosen = chooseLayers(file, tileLayers, reading.layer);
   const bounds = boundsOf(tileLayers, map);
   const { origin, width, height } = bounds;
