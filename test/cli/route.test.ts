@@ -113,3 +113,10 @@ test.each([
 ])("a mistake exits with 2: %#", (args, message) => {
   expect(runCli(["route", ...args])).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(message) });
 });
+
+test("no route between open tiles names the unit that does not fit", () => {
+  const folder = temporaryFolder();
+  writeFileSync(join(folder, "a.csv"), "1,1,1\n1,1,0");
+  const { stdout } = runCli("route a.csv --from 0,0 --to 1,0 --unit-size 2".split(" "), folder);
+  expect(stdout).toMatch(/to 1,0 \(open\) for a unit of 2×2/);
+});

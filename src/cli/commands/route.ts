@@ -41,7 +41,9 @@ function tripText(loaded: LoadedMap, { from, to, cost, tiles }: Trip): string {
     const ground = isBlocked(loaded, end) ? "blocked" : "open";
     return `${end.x},${end.y} (${letter ? `"${letter}"` : ground})`;
   });
-  return `No route from ${start} to ${goal}`;
+  const { unitSize } = loaded;
+  const unit = unitSize > 1 ? ` for a unit of ${unitSize}×${unitSize}, which also covers tiles to the right and below` : "";
+  return `No route from ${start} to ${goal}${unit}`;
 }
 
 function showRoute(engine: Engine, file: string, bytes: Uint8Array, flags: RouteFlags): void {
