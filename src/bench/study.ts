@@ -30,9 +30,11 @@ export interface Study {
 
 type AfterEdits = Pick<RouteStatistics, "editNanoseconds" | "afterEditsNanoseconds"> & { readonly problem?: string };
 
-/** With these two limits, a study of a 4096² map stays under a minute. */
+/** With these limits, a study of a 4096² map stays under a minute. */
 const PREPARE_MILLISECONDS = 20_000;
 const AFTER_EDITS_MILLISECONDS = 2000;
+/** Work, and not time, so that every machine runs the same trips. A heightmap whose levels are its costs reaches it. */
+const ENOUGH = { expansions: 70e6, trips: 8 };
 const REHEARSAL = { side: 96, trips: 8 };
 /** The share of the progress bar at which each step ends. */
 const DONE = { loading: 0.05, settingUp: 0.45, timing: 0.85 };
@@ -123,8 +125,8 @@ export async function serveStudy(request: StudyRequest, { onProgress, onWarning 
   const { study, ways, against } = request;
   const between = (from: number, to: number) => (done: number) => onProgress(from + done * (to - from));
   if (against) await endWithParent();
-  const course = await mapFile().lay(study, onWarning);
-  await rehearse(course, study);
+  const drawn = await mapFile().lay(study, onWarning);
+  await rehearse(drawn, study);
   const patience = {
     threads: study.threads,
     prepareMilliseconds: ways ? undefined : PREPARE_MILLISECONDS,
@@ -134,20 +136,24 @@ export async function serveStudy(request: StudyRequest, { onProgress, onWarning 
   const notes: string[] = [];
   for (const [scene, way] of Object.entries(MAP_WAYS)) {
     if (ours.length > 0 && ways && !ways.includes(scene)) continue;
-    const entrant = await enterWay(scene, way, course, patience);
+    const entrant = await enterWay(scene, way, drawn, patience);
     if (typeof entrant === "string") notes.push(entrant);
     else ours.push(entrant);
   }
   const subject = subjectOf(request);
-  const entrants: Entrant[] = against ? [...ours, await enterPathfinder(against, subject, course, ours[0].grid)] : ours;
+  const entrants: Entrant[] = against ? [...ours, await enterPathfinder(against, subject, drawn, ours[0].grid)] : ours;
 
   let figures: Result["figures"][] = [];
-  const passes = await timeQueries(entrants, course.trips, {
+  const passes = await timeQueries(entrants, drawn.trips, {
+    isEnough: (trips) => study.routes === undefined && trips >= ENOUGH.trips && ours[0].grid.counters.expansions > ENOUGH.expansions,
     onProgress: between(DONE.settingUp, DONE.timing),
     afterFirstPass() {
       figures = entrants.map((entrant) => entrant.figures());
     },
   });
+  const course = { ...drawn, trips: drawn.trips.slice(0, passes[0].found.length) };
+  const [ran, all] = [course.trips.length, drawn.trips.length];
+  if (ran < all) notes.push(`${ran} of the ${all} trips were run, since exact routes take so much work. Add --routes ${all} for them all.`);
   const afterEdits = await blaming(subject, () => timeAfterEdits(entrants, passes, course, study.seed, between(DONE.timing, 1)));
 
   const [exact] = passes;

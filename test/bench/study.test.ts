@@ -6,6 +6,7 @@ import { disagreement, excessOf } from "../../src/bench/routes/answers.js";
 import { gridsOf } from "../../src/bench/routes/courses.js";
 import { enterWay } from "../../src/bench/routes/entrants.js";
 import { verdictOn } from "../../src/bench/routes/pathfinder.js";
+import { timeQueries } from "../../src/bench/routes/queries.js";
 import { createEngine, Grid } from "../../src/index.js";
 import { codeBlocks } from "../docs/pages.js";
 import { runCli } from "../helpers.js";
@@ -145,6 +146,14 @@ test("a prepare() that runs out of time becomes a note", async () => {
   const course = { map: await terrainMap(512, 1), rules: { moves: 8 }, trips: [{ from: { x: 0, y: 0 }, to: { x: 1, y: 1 } }] };
   const patience = { threads: 1, prepareMilliseconds: 0, onProgress() {} };
   expect(await enterWay("map-prepared", { prepared: true }, course, patience)).toMatch(/stopped after .* --scene map-prepared/);
+});
+
+test("once the first runner has done enough, every runner keeps to the same trips", async () => {
+  const searched = new Set();
+  const runner = { search: (trip) => searched.add(trip), keep: (_, trip) => trip };
+  const passes = await timeQueries([runner, runner], ["a", "b", "c"], { isEnough: (count) => count === 2 });
+  expect([...searched]).toEqual(["a", "b"]);
+  expect(passes).toMatchObject(Array(2).fill({ found: ["a", "b"], milliseconds: { length: 2 } }));
 });
 
 describe("a pathfinder's answers", () => {

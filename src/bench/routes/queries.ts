@@ -40,6 +40,8 @@ export interface PassListeners {
   /** Called after each search, with the share of the work that is done. */
   onProgress?(done: number): void;
   afterFirstPass?(): void;
+  /** Asked after each search of the first runner's first pass. Once it is true, the later trips are dropped for every runner. */
+  isEnough?(searched: number): boolean;
 }
 
 const MOST_PASSES = 31;
@@ -47,14 +49,15 @@ const MOST_PASSES = 31;
 const PATIENCE_MILLISECONDS = 1000;
 const SLOWEST_SHOWN = 5;
 
-async function runPass<Found>(runner: Runner<Found>, trips: readonly Trip[], onFound: (found: Found) => void): Promise<Float64Array> {
+/** Ends early if `onFound` returns true. */
+async function runPass<Found>(runner: Runner<Found>, trips: readonly Trip[], onFound: (found: Found) => unknown): Promise<Float64Array> {
   const times = new Float64Array(trips.length);
   for (const [i, trip] of trips.entries()) {
     const start = performance.now();
     const searching = runner.search(trip);
     const found = searching instanceof Promise ? await searching : searching;
     times[i] = performance.now() - start;
-    onFound(found);
+    if (onFound(found)) return times.subarray(0, i + 1);
   }
   return times;
 }
@@ -62,9 +65,10 @@ async function runPass<Found>(runner: Runner<Found>, trips: readonly Trip[], onF
 /** `keep` turns what the first pass finds into something that lasts, since a pathfinder may reuse its arrays. */
 export async function timeQueries<Kept>(
   runners: readonly (Runner & { keep(found: unknown, trip: Trip): Kept })[],
-  trips: readonly Trip[],
-  { onProgress, afterFirstPass }: PassListeners = {},
+  drawn: readonly Trip[],
+  { onProgress, afterFirstPass, isEnough }: PassListeners = {},
 ): Promise<Passes<Kept>[]> {
+  let trips = drawn;
   const logs = runners.map((runner) => ({ runner, found: [] as Kept[], passes: [] as Float64Array[], spent: 0 }));
   let searches = 0;
   for (let pass = 0; pass < MOST_PASSES; pass++) {
@@ -76,7 +80,9 @@ export async function timeQueries<Kept>(
       const times = await runPass(runner, trips, (answer) => {
         if (pass === 0) found.push(runner.keep(answer, trips[found.length]));
         onProgress?.(Math.min(1, ++searches / (runners.length * trips.length)));
+        return pass === 0 && log === logs[0] && isEnough?.(found.length);
       });
+      trips = trips.slice(0, times.length);
       passes.push(times);
       log.spent += sum(times);
     }
