@@ -18,7 +18,7 @@ export { APART, connection, JOINED, labelWork, openRegions, REGIONS_BYTES } from
 export { countRuns, joinRuns, numberRuns } from "./regions/runs";
 export { ALL_WORK, advanceRoute, beginRoute, findRoute, useGoals } from "./route";
 export { APPROXIMATE, BLOCKED, FEWEST_TURNS, LINKS, MANY_GOALS, NEAREST, OCCUPIED, SLICED, START_COSTS, STOPS } from "./rules";
-export { isSpoiltBy } from "./stale";
+export { hasLostEnd, isSpoiltBy } from "./stale";
 export {
   barMethods,
   cheapestCost,

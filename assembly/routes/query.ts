@@ -51,6 +51,8 @@ export class Query extends Aim {
   pocketKnown: bool;
   /** Whether the answer rests on more than the tiles of its pages, so that any edit may spoil it. */
   seesAll: bool;
+  /** Whether an edit has undone what an earlier stage found. That stage's pages were gone by then, so only this tells of it. */
+  lostEnd: bool;
   /** The squared range with which the preparation was last tried, or -1. */
   preparedRange: i32;
 

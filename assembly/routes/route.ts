@@ -86,6 +86,13 @@ function stayPut(space: Workspace): i32 {
   return 1;
 }
 
+/** An edit between slices has cut off the end that an earlier stage found. Starting again might never end, so `nearest` stays put. */
+function loseEnd(space: Workspace): i32 {
+  if (!space.has(NEAREST)) return NO_ROUTE;
+  space.lostEnd = true;
+  return stayPut(space);
+}
+
 function afterScan(space: Workspace): i32 {
   // The closest tile outside one pocket may well lie in the next.
   return space.pocketKnown ? enter(space, PROBE, space.allowance) : enterSearch(space, false);
@@ -185,20 +192,19 @@ function search(space: Workspace): i32 {
   const tooFar = space.fresh && !space.has(MANY_GOALS) && space.heuristic(space.start) > space.limit;
   const count = tooFar ? NO_ROUTE : searchRoute(space, GENERAL);
   if (count !== NO_ROUTE || !space.has(NEAREST)) return found(space, count);
-  if (!space.certain) return enter(space, ROAM, ALL_WORK);
-  // An edit between slices has cut off the end that was found. Staying put ends the search.
-  return stayPut(space);
+  return space.certain ? loseEnd(space) : enter(space, ROAM, ALL_WORK);
 }
 
 function settleTies(space: Workspace): i32 {
   const outcome = searchBackward(space, space.limit, true);
+  if (outcome === EXHAUSTED) return loseEnd(space);
   return outcome === ARRIVED ? enter(space, DRAW_LEGS, ALL_WORK) : outcome;
 }
 
 function drawLegs(space: Workspace): i32 {
   const count = fewestTurns(space);
   if (count > 0) finishRoute(space, count);
-  return count;
+  return count === NO_ROUTE ? loseEnd(space) : count;
 }
 
 function runStage(space: Workspace): i32 {
@@ -239,6 +245,7 @@ export function beginRoute(space: Workspace, start: i32, goal: i32, maxCost: f64
   space.ruledOut = -1;
   space.turn = FIRST_TURN;
   space.seesAll = false;
+  space.lostEnd = false;
   space.preparedRange = -1;
   space.pocketKnown = false;
   space.spent = 0;

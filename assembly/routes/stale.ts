@@ -20,3 +20,7 @@ export function isSpoiltBy(space: Workspace, spot: i32): bool {
   for (let index = 0; index < space.goalCount; index++) if (space.goals.get(index) === spot) return true;
   return space.has(PORTALS) && (hasSeenThroughPortal(space, spot, true) || hasSeenThroughPortal(space, spot, false));
 }
+
+export function hasLostEnd(space: Workspace): bool {
+  return space.lostEnd;
+}

@@ -70,6 +70,7 @@ class Slices<Result> implements SlicedSearch<Result> {
       this.#result = this.#work.slice(Math.min(left, terrain.costs.length));
     }
     this.#space.collectWork();
+    if (lease.kernels.hasLostEnd(this.#space.pointer)) this.#stale = true;
     return this.#result !== undefined;
   }
 

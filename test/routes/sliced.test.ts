@@ -80,6 +80,19 @@ test("that holds for every kind of edit and every option", () => {
   expect(untouched).toBeGreaterThan(10);
 });
 
+test("whenever a wall cuts off a search for the fewest turns, nearest gives a route, which is right unless it is stale", () => {
+  const [from, to] = [5, 194].map((x) => ({ x, y: 1 }));
+  const options = { nearest: true, fewestTurns: true };
+  for (let wallAt = 1, slices = Infinity; wallAt < slices; wallAt++) {
+    using grid = new Grid(engine, { width: 200, height: 3 });
+    using search = grid.startRoute(from, to, options);
+    let slice = 0;
+    slices = finish(search, 20, () => ++slice === wallAt && grid.setCosts({ x: 100, y: 0, width: 1, height: 3 }, 0));
+    expect(search.result).not.toBeNull();
+    if (!search.stale) expect(search.result.cost).toBe(grid.findRoute(from, to, options).cost);
+  }
+});
+
 test("a flow field that is edited between slices ends, and is right unless it is stale", () => {
   forRuledGrids(engine, 80, 50, (grid, plain, random) => {
     const goals = [pointOf(plain, random.int(plain.costs.length))];
