@@ -9,6 +9,7 @@
 //   PROBE it, which marks its tiles for the scan
 //
 // There is seldom a pocket, so PEEK has short turns and leaves the search as it stands. Any other stage makes it start again.
+// A SEARCH from both ends can find the pocket by itself, and then hands on to PROBE as PEEK does.
 // Only SEARCH gives a route, so the route is the same whichever stage found out where it ends.
 import { Words } from "../support/words";
 import { aStar, aStarServes } from "./astar/search";
@@ -16,7 +17,7 @@ import { beginScan, scanForEnd } from "./ends";
 import { searchBackward, searchForward } from "./general/search";
 import { fewestTurns } from "./general/turns";
 import { A_STAR, GENERAL, isAllowed, LINE, searchRoute } from "./methods";
-import { ARRIVED, DECLINED, EXHAUSTED, NO_ROUTE, OUT_OF_ROOM, PAUSED } from "./outcomes";
+import { ARRIVED, DECLINED, EXHAUSTED, NO_ROUTE, OUT_OF_ROOM, PAUSED, SHUT_IN } from "./outcomes";
 import { peekForPocket } from "./pocket";
 import { NO_LIMIT, priceLimit } from "./prices";
 import { mayConnect, patienceWithoutLabels } from "./regions/regions";
@@ -191,8 +192,12 @@ function search(space: Workspace): i32 {
   if (space.fresh && !space.has(MANY_GOALS)) aimAtGoal(space);
   const tooFar = space.fresh && !space.has(MANY_GOALS) && space.heuristic(space.start) > space.limit;
   const count = tooFar ? NO_ROUTE : searchRoute(space, GENERAL);
-  if (count !== NO_ROUTE || !space.has(NEAREST)) return found(space, count);
-  return space.certain ? loseEnd(space) : enter(space, ROAM, ALL_WORK);
+  if (count !== NO_ROUTE && count !== SHUT_IN) return found(space, count);
+  if (!space.has(NEAREST)) return NO_ROUTE;
+  if (space.certain) return loseEnd(space);
+  // The start's side may be the whole map. A search that gives no turns has been told that there is no pocket to probe.
+  if (count === SHUT_IN && space.allowance < ALL_WORK) return enter(space, PROBE, searchTurn(space));
+  return enter(space, ROAM, ALL_WORK);
 }
 
 function settleTies(space: Workspace): i32 {

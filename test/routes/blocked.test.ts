@@ -49,6 +49,29 @@ test.each([1, 6, 20])("a goal ringed at %i tiles takes work by the ring and not 
   expect(large).toBe(small);
 });
 
+test.each([
+  ["SWEEPS", 8],
+  ["BIDIRECTIONAL", 4],
+] as const)("a search from both ends takes work by the ring, whichever end is in it: %s", (method, moves) => {
+  const [small, large] = [512, 1024].map((side) => {
+    using grid = new Grid(engine, { width: side, height: side, moves, costs: new Uint8Array(side * side).fill(2) });
+    grid.setCost(0, 0, 1);
+    allowOnly(grid, method);
+    const outside = { x: side / 2 - 40, y: side / 2 };
+    const inside = { x: side / 2, y: side / 2 };
+    const blocked = ring(grid, inside, 3);
+    return expansionsOf(grid, () => {
+      expect(grid.findRoute(outside, inside, { blocked })).toBeNull();
+      expect(lastMethod(grid)).toBe(method);
+      expect(grid.findRoute(inside, outside, { blocked })).toBeNull();
+      expect(grid.findRoute(outside, inside, { blocked, nearest: true }).cost).toBe(2 * 36);
+      expect(grid.findRoute(outside, inside, { stopAt: blocked, nearest: true }).cost).toBe(2 * 37);
+      expect(grid.findRoute(inside, outside, { blocked, nearest: true }).cost).toBe(2 * 2);
+    });
+  });
+  expect(large).toBeLessThan(1.1 * small);
+});
+
 test.each([4, 8] as const)("jump points take blocked tiles for walls, and forget them afterwards, with %i moves", async (moves) => {
   const map = caveMap(200, 1);
   const trips = drawTrips(map, 30, 1);

@@ -4,7 +4,7 @@
 // leaves nothing to compare, and the inner loop has no branch. The cheapest route crosses the border between the two floods.
 // Time is cost: a flood leaves a tile as long after it touched it as the tile costs.
 import { NO_SPOT, SIDES } from "../../geometry";
-import { OUT_OF_ROOM, PAUSED } from "../outcomes";
+import { NO_ROUTE, OUT_OF_ROOM, PAUSED, SHUT_IN } from "../outcomes";
 import { STRAIGHT } from "../prices";
 import { BLOCKED, OCCUPIED, RANGE } from "../rules";
 import { Terrain } from "../terrain";
@@ -29,6 +29,8 @@ class Floods extends Window {
   metBy: i32;
   metAt: i64;
   time: i64;
+  /** How many of the queued cells belong to the start's flood. */
+  waitingFromStart: i32;
 
   /** Room for the cells that one batch touches. */
   @inline get list(): usize {
@@ -95,6 +97,7 @@ function spread(space: Workspace, floods: Floods): i32 {
     const untouched = UNTOUCHED << flood;
     time = fullTime(space.bucket >> 1, time, MAX_COST);
     if (2 * time > floods.best) break;
+    const waiting = space.waiting;
     for (let popped = TOUCHED_AT_ONCE / SIDES; popped === TOUCHED_AT_ONCE / SIDES; ) {
       let end = list;
       for (popped = 0; popped < TOUCHED_AT_ONCE / SIDES; popped++) {
@@ -109,6 +112,9 @@ function spread(space: Workspace, floods: Floods): i32 {
       if (space.cramped) return OUT_OF_ROOM;
       if (!claim(space, floods, list, end, flood, time)) return OUTGROWN;
     }
+    if (flood === FROM_START) floods.waitingFromStart += space.waiting - waiting;
+    // A flood that has run dry has touched all of its border, so the other can find no meeting that is new.
+    if (floods.waitingFromStart === 0 || floods.waitingFromStart === space.waiting) break;
   } while (space.advance());
   return 0;
 }
@@ -160,6 +166,7 @@ function begin(space: Workspace, margin: i32): bool {
   // The start is left at no cost, even if it is blocked.
   store<u16>(floods.cell(space.start), FRESH);
   addSources(space, floods, FROM_START, space.start, 0);
+  floods.waitingFromStart = space.waiting;
   addSources(space, floods, FROM_GOAL, space.goal, space.rangeSquared);
   space.bucket = 0;
   return true;
@@ -192,7 +199,9 @@ export function bidirectionalRoute(space: Workspace): i32 {
   while (true) {
     const floods = changetype<Floods>(space.state);
     const outcome = spread(space, floods);
-    if (outcome !== OUTGROWN) return outcome < 0 || !floods.met ? outcome : traceBoth(space, floods);
+    if (outcome === 0 && floods.met) return traceBoth(space, floods);
+    if (outcome === 0) return floods.waitingFromStart === space.waiting ? SHUT_IN : NO_ROUTE;
+    if (outcome !== OUTGROWN) return outcome;
     if (!begin(space, 2 * floods.margin)) return OUT_OF_ROOM;
   }
 }

@@ -4,7 +4,7 @@ import { addSource, beginSearch, nextSpot, settleNext } from "../general/search"
 import { Heap } from "../heap";
 import { suitsJumps } from "../jumps/bitboards";
 import { jumpsServes } from "../jumps/search";
-import { ARRIVED, DECLINED, NO_ROUTE, OUT_OF_ROOM, PAUSED } from "../outcomes";
+import { ARRIVED, DECLINED, NO_ROUTE, OUT_OF_ROOM, PAUSED, SHUT_IN } from "../outcomes";
 import { APPROXIMATE, BLOCKED, FEWEST_TURNS, MANY_GOALS, PORTALS, STEP_LINKS, STOPS } from "../rules";
 import { isSpeckled, sweepsCanServe, sweepsServes } from "../sweeps/choice";
 import { sweepsWithin } from "../sweeps/search";
@@ -66,7 +66,7 @@ function refine(space: Workspace, scout: Scout): i32 {
     count = generalWithin(space, scout);
   }
   space.limit = limit;
-  return count === NO_ROUTE ? DECLINED : count;
+  return count === NO_ROUTE || count === SHUT_IN ? DECLINED : count;
 }
 
 function searchWith(space: Workspace, scout: Scout): i32 {

@@ -4,7 +4,7 @@
 // A route is searched from both ends. Each flood's keys lean toward the other end by half the difference of the two heuristics
 // (Ikeda's average potentials), so no route that is still unseen costs less than the sum of the two least keys.
 import { NO_SPOT } from "../../geometry";
-import { DECLINED, NO_ROUTE, OUT_OF_ROOM, PAUSED } from "../outcomes";
+import { DECLINED, NO_ROUTE, OUT_OF_ROOM, PAUSED, SHUT_IN } from "../outcomes";
 import { mayConnect } from "../regions/regions";
 import { MANY_GOALS } from "../rules";
 import { reverseSpots } from "../trace";
@@ -136,7 +136,8 @@ export function sweepsWithin(space: Workspace, allowed: usize): i32 {
   }
   if (search.meeting !== NO_SPOT) return traceBoth(space, search);
   const spent = forward.waiting ? backward : forward;
-  return search.best <= <u32>EXACT_LIMIT || !(spent.waiting || spent.passedLimit()) ? NO_ROUTE : DECLINED;
+  if (search.best > <u32>EXACT_LIMIT && (spent.waiting || spent.passedLimit())) return DECLINED;
+  return backward.waiting ? NO_ROUTE : SHUT_IN;
 }
 
 export function sweepsRoute(space: Workspace): i32 {
