@@ -20,7 +20,7 @@ import { A_STAR, GENERAL, isAllowed, LINE, searchRoute } from "./methods";
 import { ARRIVED, DECLINED, EXHAUSTED, NO_ROUTE, OUT_OF_ROOM, PAUSED, SHUT_IN } from "./outcomes";
 import { peekForPocket } from "./pocket";
 import { NO_LIMIT, priceLimit } from "./prices";
-import { mayConnect, patienceWithoutLabels } from "./regions/regions";
+import { mayConnect, noteWastedWork, patienceWithoutLabels } from "./regions/regions";
 import { BLOCKED, FEWEST_TURNS, LINKS, MANY_GOALS, NEAREST, OCCUPIED, RANGE, SLICED, STOPS } from "./rules";
 import { finishRoute, seeRoute } from "./trace";
 import { Workspace } from "./workspace";
@@ -290,8 +290,11 @@ export function advanceRoute(space: Workspace, work: i32): i32 {
   }
 }
 
-/** Returns PAUSED only if labels are out of date, and the search has cost as much as making them would. */
+/** Returns PAUSED only if labels are out of date, and searches have cost as much as making them would. */
 export function findRoute(space: Workspace, start: i32, goal: i32, maxCost: f64, range: f64, options: i32): i32 {
   beginRoute(space, start, goal, maxCost, range, options);
-  return advanceRoute(space, patienceWithoutLabels(space.terrain));
+  const askedRange = space.goalRangeSquared;
+  const outcome = advanceRoute(space, patienceWithoutLabels(space.terrain));
+  if (outcome === NO_ROUTE || space.goalRangeSquared > askedRange) noteWastedWork(space.terrain, space.spent);
+  return outcome;
 }

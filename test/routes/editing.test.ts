@@ -28,6 +28,21 @@ test("setCosts changes a rectangle, small or large, and a clone keeps what was t
   });
 });
 
+test.each([false, true])("a door in a new wall soon costs little, though no one search is long: nearest %s", (nearest) => {
+  using grid = new Grid(engine, { width: 1024, height: 1024, moves: 8 });
+  grid.setCosts({ x: 100, y: 0, width: 1, height: 1024 }, 0);
+  const workOfSwings = () => {
+    const before = grid.counters.expansions + grid.upkeep;
+    for (let swing = 0; swing < 200; swing++) {
+      grid.setCost(100, 500, swing % 2);
+      expect(grid.findRoute({ x: 98, y: 500 }, { x: 103, y: 500 }, { nearest })?.cost).toBe(swing % 2 ? 5 : nearest ? 1 : undefined);
+    }
+    return grid.counters.expansions + grid.upkeep - before;
+  };
+  workOfSwings();
+  expect(workOfSwings()).toBeLessThan(200 * 100);
+});
+
 test("a bad rectangle changes nothing", () => {
   using grid = new Grid(engine, { width: 3, height: 2 });
   const area = { x: 1, y: 0, width: 2, height: 1 };

@@ -159,6 +159,7 @@ function labelAfresh(regions: Regions, spare: Words): void {
   }
   regions.totalWork += terrain.width * terrain.height;
   regions.mendingWork = 0;
+  regions.wastedWork = 0;
   regions.current = true;
   regions.joinsCurrent = false;
 }

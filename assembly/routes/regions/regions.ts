@@ -42,6 +42,8 @@ export class Regions {
   /** Tiles visited in mending labels since they were made, and in making and mending them ever. */
   mendingWork: i32;
   totalWork: f64;
+  /** Expansions that searches have spent on goals out of reach, since the labels were last current. */
+  wastedWork: i32;
   /** Spots. */
   doors: Words;
   doorCount: i32;
@@ -138,7 +140,13 @@ export function connection(space: Workspace, start: i32, goal: i32): i32 {
 /** How many expansions a search should take before it asks for current labels, which might show at once that it has no route. */
 export function patienceWithoutLabels(terrain: Terrain): i32 {
   const regions = Regions.of(terrain);
-  return regions.current ? i32.MAX_VALUE : regions.labellingWork + 1;
+  return regions.current ? i32.MAX_VALUE : max(0, regions.labellingWork - regions.wastedWork) + 1;
+}
+
+/** Many searches that each fail within their patience must also come to pay for labels. */
+export function noteWastedWork(terrain: Terrain, work: f64): void {
+  const regions = Regions.of(terrain);
+  if (!regions.current) regions.wastedWork = <i32>min(<f64>regions.wastedWork + work, <f64>regions.labellingWork);
 }
 
 /** The tiles visited in making and mending labels. */
