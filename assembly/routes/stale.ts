@@ -16,6 +16,8 @@ function hasSeenThroughPortal(space: Workspace, spot: i32, inward: bool): bool {
 
 export function isSpoiltBy(space: Workspace, spot: i32): bool {
   if (hasSeen(space, spot)) return true;
+  // A search from the ends of a range gives no page to those that cannot be entered.
+  if (space.goalRangeSquared > 0 && space.terrain.distanceSquared(spot, space.goal) <= space.goalRangeSquared) return true;
   // Nor need a flow field's goal have a page, while it cannot be entered.
   for (let index = 0; index < space.goalCount; index++) if (space.goals.get(index) === spot) return true;
   return space.has(PORTALS) && (hasSeenThroughPortal(space, spot, true) || hasSeenThroughPortal(space, spot, false));

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { createEngine, Grid, type SlicedSearch } from "../../src/index.js";
 import { failure } from "../helpers.js";
 import { dijkstra, expectRoute, pointOf, sameCost, walkedCost } from "../reference/dijkstra.js";
-import { editAtRandom, forRandomGrids, forRuledGrids, randomQuery, seeded } from "./cases.js";
+import { allowOnly, editAtRandom, forRandomGrids, forRuledGrids, randomQuery, seeded } from "./cases.js";
 
 const engine = await createEngine();
 
@@ -163,6 +163,38 @@ test("so does freeing a flow field's goal", () => {
   using search = grid.startFlowField([{ x: 5, y: 5 }]);
   finish(search, 1000);
   grid.setOccupied(5, 5, false);
+  expect(search.stale).toBe(true);
+});
+
+test("so does opening a tile within range, which a search from the ends had left out", () => {
+  using grid = new Grid(engine, { width: 200, height: 200, costs: new Uint8Array(200 * 200).fill(9) });
+  grid.setCost(0, 0, 1);
+  allowOnly(grid, "SWEEPS");
+  grid.setCosts({ x: 60, y: 60, width: 30, height: 80 }, 0);
+  using search = grid.startRoute({ x: 5, y: 100 }, { x: 100, y: 100 }, { range: 35 });
+  search.advance(1);
+  grid.setCosts({ x: 60, y: 100, width: 8, height: 1 }, 9);
+  expect(search.stale).toBe(true);
+});
+
+test("and joining such a tile to the start's region, in a search for the fewest turns", () => {
+  using grid = new Grid(engine, { width: 200, height: 200 });
+  grid.setCosts({ x: 0, y: 0, width: 200, height: 200 }, 0);
+  // Two lanes run east: the start's leads to the far side of the range, and the other, shut off, to the near side.
+  grid.setCosts({ x: 0, y: 10, width: 190, height: 1 }, 9);
+  grid.setCosts({ x: 189, y: 10, width: 1, height: 91 }, 9);
+  grid.setCosts({ x: 0, y: 10, width: 1, height: 91 }, 1);
+  grid.setCosts({ x: 2, y: 100, width: 180, height: 1 }, 1);
+  const [from, to] = [
+    { x: 0, y: 10 },
+    { x: 185, y: 100 },
+  ];
+  const options = { range: 5, fewestTurns: true };
+  grid.connected(from, to);
+  using search = grid.startRoute(from, to, options);
+  finish(search, 1000);
+  grid.setCost(1, 100, 1);
+  expect(grid.findRoute(from, to, options).cost).toBeLessThan(search.result.cost);
   expect(search.stale).toBe(true);
 });
 

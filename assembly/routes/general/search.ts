@@ -106,7 +106,12 @@ export function searchForward(space: Workspace, thorough: bool): i32 {
 /** Makes a source of each tile on which a route to this goal may end. False when out of room. */
 function addEnds(space: Workspace, goal: i32): bool {
   for (const ends = space.disc.begin(space.terrain, goal, space.goalRangeSquared, true); ends.next(); ) {
-    if (mayConnect(space, space.start, ends.spot) && !addSource(space, ends.spot, 0)) return false;
+    if (mayConnect(space, space.start, ends.spot)) {
+      if (!addSource(space, ends.spot, 0)) return false;
+    } else if (space.terrain.entryCost(ends.spot)) {
+      // An edit anywhere may join its region to the start's.
+      space.seesAll = true;
+    }
   }
   return true;
 }
