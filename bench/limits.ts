@@ -98,6 +98,7 @@ export const LIMITS: readonly Limit[] = [
     kilobytes,
   ),
   routeCliff("chaseWork", "Work of nearest to a unit in blocked, or ringed by them, five tiles away on 2048²", 500, tiles),
+  routeCliff("weightedChaseWork", "The same on weighted ground, 40 tiles away, with either end ringed", 2000, tiles),
   routeCliff("doorWork", "Work of opening and closing a door between its halves, with queries between", 500, tiles),
   routeCliff("smallRoomWork", "Work of nearest from a room of 8×8 to its far corner, which is cut off", 5000, tiles),
   routeCliff("rangePrepared", "range 1.5 on prepared caves, over no range", 10),

@@ -31,6 +31,18 @@ function chase(engine: Engine): number {
   return Math.max(work([prey]), work(geometry.neighbours(prey)));
 }
 
+/** Weighted ground and a longer trip bring in the searches from both ends. Either end may be the ringed one. */
+function weightedChase(engine: Engine, moves: 4 | 8): number {
+  using grid = new Grid(engine, { width: LARGE, height: LARGE, moves });
+  grid.setCosts({ x: 0, y: 1, width: LARGE, height: LARGE - 1 }, 2);
+  const { geometry } = grid;
+  const prey = east(CENTRE, 40);
+  const options = { nearest: true, blocked: geometry.neighbours(prey).map((unit) => geometry.tileOf(unit)) };
+  grid.connected(CENTRE, prey);
+  const work = (from: Point, to: Point): number => workOf(grid, () => grid.findRoute(from, to, options));
+  return Math.max(work(CENTRE, prey), work(prey, CENTRE));
+}
+
 /** The first swing shows the grid that the tile is a door. */
 function door(engine: Engine): number {
   using grid = openField(engine);
@@ -44,6 +56,20 @@ function door(engine: Engine): number {
   };
   swing();
   return workOf(grid, () => Array.from({ length: DOOR_SWINGS }, swing)) / DOOR_SWINGS;
+}
+
+/** A game that never calls `connected` leaves it to failed searches to have the map labelled. The first run of swings pays for that. */
+function doorByRoutesAlone(engine: Engine): number {
+  using grid = openField(engine);
+  grid.setCosts({ x: CENTRE.x, y: 0, width: 1, height: LARGE }, 0);
+  const swings = (): void => {
+    for (let edit = 1; edit <= 2 * DOOR_SWINGS; edit++) {
+      grid.setCost(CENTRE.x, CENTRE.y, edit % 2);
+      grid.findRoute(east(CENTRE, -3), east(CENTRE, 3));
+    }
+  };
+  swings();
+  return workOf(grid, swings) / DOOR_SWINGS;
 }
 
 function fromSmallRoom(engine: Engine): number {
@@ -82,7 +108,8 @@ const scene: SceneSetUp = async ({ engine, seed }) => {
     round(): void {},
     counters: () => ({
       chaseWork: chase(engine),
-      doorWork: door(engine),
+      weightedChaseWork: Math.max(weightedChase(engine, 4), weightedChase(engine, 8)),
+      doorWork: Math.max(door(engine), doorByRoutesAlone(engine)),
       smallRoomWork: fromSmallRoom(engine),
       rangePrepared: slowdownBy({ range: 1.5 }, prepared, caveTrips),
       rangeWeighted: Math.max(...[{ range: 1.5 }, { nearest: true }].map((options) => slowdownBy(options, weighted, terrainTrips))),
