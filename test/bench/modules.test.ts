@@ -30,6 +30,7 @@ test("a function is measured here, with its counters as they stood after the fir
 
 test.each([
   [() => ({}), /must return an object with a round\(\) method/],
+  [() => ({ *round() {} }), /has a generator as round\(\)/],
   [() => ({ round: () => Promise.reject(new Error("no wolves")) }), /threw: no wolves/],
   [() => ({ round() {}, items: 0 }), /gave 0 as its items/],
   [() => ({ round() {}, counters: () => ({ hunts: Number.NaN }) }), /gave NaN for the counter "hunts"/],

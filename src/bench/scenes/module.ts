@@ -1,4 +1,5 @@
 // A scene that a user wrote. It is run as the built-in ones are, once what it returns has been checked.
+import { isGeneratorFunction } from "node:util/types";
 import { describe, isRecord } from "../../support/checks.js";
 import { type Figures, TIME_AND_MEMORY } from "../figures.js";
 import type { Scene, SceneSetUp, Workload } from "../scene.js";
@@ -29,6 +30,7 @@ function checkCounters(subject: string, counters: unknown): Figures {
 
 function checked(subject: string, workload: Workload): Workload {
   if (typeof workload?.round !== "function") throw failure(subject, "must return an object with a round() method.");
+  if (isGeneratorFunction(workload.round)) throw failure(subject, "has a generator as round(), whose body a call does not run.");
   for (const method of ["before", "counters"] as const) {
     const value = workload[method];
     if (value !== undefined && typeof value !== "function") throw failure(subject, `gave ${describe(value)} as ${method}, not a function.`);
