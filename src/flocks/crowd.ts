@@ -59,7 +59,7 @@ export class Crowd {
         let most = floor.perTile;
         let way = floor.wayOn(x, y);
         if (way === NOWHERE && counts[y * width + x] > most) {
-          way = floor.wayOut(x, y, vxs[member], vys[member], member);
+          way = floor.wayOut(x, y, member);
           most = counts[y * width + x];
         }
         if (hop === 0 && (way !== NOWHERE || this.fleeing[member] !== 0)) underway++;
@@ -76,6 +76,7 @@ export class Crowd {
       }
     }
     for (let member = 0; member < xs.length; member++) counts[tileOf(member)] = 0;
+    floor.forgetWaysToRoom();
     return underway;
   }
 

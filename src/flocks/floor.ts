@@ -1,5 +1,6 @@
 // Where a crowd's members step next, as in a floor field model: down a flow field, over tiles that each take only so many.
-// Every step, or pair of steps, ends nearer the goal than it began, so a crowd with room enough comes to rest.
+// Every step, or pair of steps, ends nearer the goal than it began. One off an overfull tile evens out the counts or ends nearer to room.
+// So a crowd comes to rest.
 import { SIDES, STEP_X, STEP_Y } from "../geometry/directions.js";
 import type { Shape } from "../geometry/shape.js";
 import type { FlowField } from "../routes/index.js";
@@ -17,6 +18,8 @@ export class Floor {
   readonly #width: number;
   readonly #height: number;
   readonly #wraps: { wrapX: boolean; wrapY: boolean };
+  /** For the full tiles round an overfull one: the steps to the nearest tile with room, as first seen in this step. */
+  readonly #stepsToRoom = new Map<number, number>();
 
   constructor({ width, height, wrap }: Shape) {
     this.counts = new Uint32Array(width * height);
@@ -72,23 +75,64 @@ export class Floor {
     return NOWHERE;
   }
 
-  /** From an overfull tile: the emptiest side, then one that does not turn back, then one away from the goal, then a member's own. */
-  wayOut(x: number, y: number, vx: number, vy: number, member: number): number {
-    const { costs } = this.field;
+  /** From an overfull tile: the emptiest side, then the one nearest to room, then a member's own. */
+  wayOut(x: number, y: number, member: number): number {
+    const { counts } = this;
     const tile = y * this.#width + x;
+    if (!this.#stepsToRoom.has(tile)) this.#measureWaysToRoom(tile);
     const first = Math.imul(Math.imul(member + 1, tile + 1), 0x9e3779b1) >>> 30;
     let best = NOWHERE;
-    let bestScore = Infinity;
+    // A side with only one member fewer is no better than here, unless it is nearer to room.
+    let fewest = counts[tile] - 1;
+    let nearest = this.#stepsFrom(tile);
     for (let turn = 0; turn < SIDES; turn++) {
       const side = (first + turn) % SIDES;
-      const to = this.roomAt(x, y, STEP_X[side], STEP_Y[side], this.counts[tile]);
-      if (to === NOWHERE) continue;
-      const turnsBack = STEP_X[side] * vx + STEP_Y[side] * vy < -Math.abs(STEP_Y[side] * vx + STEP_X[side] * vy);
-      const score = 4 * this.counts[to] + 2 * +turnsBack + +(costs[to] < costs[tile]);
-      if (score >= bestScore) continue;
+      const to = this.roomAt(x, y, STEP_X[side], STEP_Y[side], fewest + 1);
+      if (to === NOWHERE || (counts[to] === fewest && this.#stepsFrom(to) >= nearest)) continue;
       best = side;
-      bestScore = score;
+      fewest = counts[to];
+      nearest = this.#stepsFrom(to);
     }
     return best;
+  }
+
+  forgetWaysToRoom(): void {
+    if (this.#stepsToRoom.size > 0) this.#stepsToRoom.clear();
+  }
+
+  #stepsFrom(tile: number): number {
+    return this.counts[tile] < this.perTile ? 0 : (this.#stepsToRoom.get(tile) ?? Infinity);
+  }
+
+  /** Floods the full tiles that join this one, then searches breadth first from their rim. Neither can meet more tiles than members. */
+  #measureWaysToRoom(start: number): void {
+    const steps = this.#stepsToRoom.set(start, Infinity);
+    const full = [start];
+    const reached: number[] = [];
+    for (const tile of full) {
+      for (let side = 0; side < SIDES; side++) {
+        const to = this.#beside(tile, side);
+        if (to === NOWHERE) continue;
+        if (this.counts[to] < this.perTile) {
+          if (steps.get(tile) !== 1) reached.push(tile);
+          steps.set(tile, 1);
+        } else if (!steps.has(to)) {
+          steps.set(to, Infinity);
+          full.push(to);
+        }
+      }
+    }
+    for (const tile of reached) {
+      for (let side = 0; side < SIDES; side++) {
+        const to = this.#beside(tile, side);
+        if (steps.get(to) !== Infinity) continue;
+        steps.set(to, this.#stepsFrom(tile) + 1);
+        reached.push(to);
+      }
+    }
+  }
+
+  #beside(tile: number, side: number): number {
+    return this.openTile((tile % this.#width) + STEP_X[side], Math.floor(tile / this.#width) + STEP_Y[side]);
   }
 }

@@ -70,6 +70,25 @@ test.each([1, 3])("a heap spreads to %i on a tile, across the seams too, and a l
   expect(loaded.save()).toEqual(crowd.save());
 });
 
+test("a heap in a maze finds the room that there is, and rests where there is too little", () => {
+  const property = fc.property(fc.noBias(fc.nat()), (seed) => {
+    const random = new Random(seed);
+    const map = { width: random.pick([1, 2, 17]), height: 19, wrap: random.pick(["none", "y", "both"]) };
+    const costs = Uint8Array.from({ length: map.width * map.height }, (_, tile) => +(tile === 0 || !random.chance(0.3)));
+    using grid = new Grid(engine, { ...map, costs, moves: random.pick([4, 8]) });
+    using crowd = new Flock(engine, { ...map, walls: costs.map((cost) => +!cost), maxSpeed: random.pick([0.5, 2.5]) });
+    const follow = grid.flowField([{ x: 0, y: 0 }]);
+    const room = [...costs.keys()].filter((tile) => follow.costs[tile] < Infinity);
+    const [heap, perTile] = [random.pick(room), random.pick([1, 2])];
+    const size = Math.ceil(room.length * perTile * random.pick([0.5, 1, 1.5]));
+    for (let i = 0; i < size; i++) crowd.add(heap % map.width, Math.floor(heap / map.width));
+    settle(crowd, { follow, perTile });
+    if (size <= room.length * perTile) expect(fullest(crowd)).toBeLessThanOrEqual(perTile);
+    else expect(new Set(tilesOf(crowd)).size).toBe(room.length);
+  });
+  fc.assert(property, { numRuns: 40 });
+});
+
 test("a member that is cut off waits, leaves its tile to flee, and goes on when the wall falls", () => {
   using grid = new Grid(engine, { width: 12, height: 1 });
   using flock = new Flock(engine, { width: 12, height: 1 });
