@@ -62,7 +62,8 @@ export function readTimeline(timeline: Timeline, bytes: Uint8Array): void {
     const timers = reader.uint("count of effects", 0, reader.remaining);
     // The lowest is an actor stunned to the limit during its dearest action, with jitter.
     const lowest = timeline.offered && id === timeline.position ? -LIMIT : -2 * LIMIT - 1;
-    roster.due[id] = timeline.stepsTaken(id) - reader.int("AP", lowest, LIMIT);
+    // The highest is one woken to the limit during a batch, which gains that step's AP without acting.
+    roster.due[id] = timeline.stepsTaken(id) - reader.int("AP", lowest, LIMIT + 1);
     for (let i = 0; i < timers; i++) effects.add(readTimer(reader, timeline, id));
   }
   reader.finish();

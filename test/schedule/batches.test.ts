@@ -75,6 +75,18 @@ test.each([
   for (const again of [Scheduler.load(engine, scheduler.save()), scheduler]) expect(batchesOfTurn(again)).toEqual(["0: 0,1,2", "1: 0,1,2"]);
 });
 
+test("a save loads after a batch has woken an actor with the most AP, which then gains one more", () => {
+  using scheduler = new Scheduler(engine);
+  scheduler.add(0, { speed: 1 });
+  scheduler.add(1, { speed: 1, ap: -5 });
+  scheduler.runTurnInBatches((_, costs) => {
+    scheduler.setAp(1, 10_000);
+    costs.fill(1);
+  });
+  using loaded = Scheduler.load(engine, scheduler.save());
+  expect([loaded.ap(1), loaded.save()]).toEqual([10_001, scheduler.save()]);
+});
+
 test("a callback may dispose of the scheduler", () => {
   const scheduler = trio();
   expect(() => scheduler.runTurnInBatches(() => scheduler.dispose())).toThrow(failure("DISPOSED"));
