@@ -115,7 +115,7 @@ export class Sight {
   fogOfWar(viewers: readonly Point[], radius: number | ArrayLike<number>, fog?: Fog): Fog {
     const tiles = this.opaque.length;
     if (!Array.isArray(viewers)) throw invalidArgument("viewers", "an array of points", viewers);
-    const spots = viewers.map((viewer, i) => this.#spot(`viewers[${i}]`, viewer));
+    const spots = Array.from(viewers, (viewer, i) => this.#spot(`viewers[${i}]`, viewer));
     const radii = typeof radius === "number" ? spots.map(() => radius) : radius;
     if (radii?.length !== spots.length) throw invalidArgument("radius", "a number, or an array with one for each viewer", radius);
     for (let i = 0; i < spots.length; i++) reachOf(radii[i]);

@@ -131,6 +131,7 @@ test("mistakes get clear errors, and leak nothing", () => {
     [() => sight.fieldOfViewInto(from, 1, []), /out/],
     [() => sight.canSee(from, { x: 0.5, y: 0 }), /to\.x/],
     [() => sight.fogOfWar([from], [1, 2]), /radius/],
+    [() => sight.fogOfWar(new Array(1), [1]), /viewers\[0\]/],
     [() => sight.fogOfWar([from], 1, { visible: new Uint8Array(9) }), /fog/],
   ]) {
     expect(mistake).toThrow(failure("INVALID_ARGUMENT", message));
