@@ -178,5 +178,8 @@ describeInBrowser("the sea game", () => {
     await page.locator("#more").tap();
     await expectOnScreen(page, "#extras button", "#game-legend");
     await expectUsable(page);
+    await page.locator("#save").tap();
+    await page.getByText("Saved in this browser").waitFor();
+    await expectOnScreen(page, "#log > :last-child");
   });
 });

@@ -95,6 +95,13 @@ startPage("Sea", async () => {
   button("more").onclick = () => {
     button("more").ariaExpanded = String(button("more").ariaExpanded !== "true");
   };
+  // On a phone, the panel with these buttons covers the ship and the news that answer them.
+  for (const id of ["save", "autopilot"]) {
+    button(id).addEventListener("click", () => {
+      if (button("more").ariaExpanded === "true") camera.canvas.focus();
+      button("more").ariaExpanded = "false";
+    });
+  }
   warnBeforeLeaving(() => hasUnsavedTurns(stage.game));
   watchGestures(camera, {
     onHover: (tile) => stage.game?.hover(tile),
