@@ -104,6 +104,7 @@ describeInBrowser("the towers page", () => {
     await press(page, "Start");
     await shows(page, "#verdict", "Lost in wave 1");
     await shows(page, "#wave", "2/2");
+    await shows(page, "#tile", "The game is over.");
     await page.getByRole("button", { name: "Play again" }).dblclick();
     await shows(page, "#earlier-count", "1");
     expect([await page.getByLabel("Speed").inputValue(), await page.textContent("#money")]).toEqual(["1", "400"]);

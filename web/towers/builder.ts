@@ -29,6 +29,7 @@ const sellButton = byId("sell", HTMLButtonElement);
 const clamp = (value: number, size: number): number => Math.max(0, Math.min(size - 1, Math.floor(value)));
 
 function hintFor({ game, botPlays }: Match): string {
+  if (game.outcome !== "playing") return "The game is over.";
   if (botPlays) return "The bot is playing. Press Take over to play on by yourself.";
   return `Pick a tower, then a tile beside the dashed path.${game.tick === 0 ? " Press Start when you are ready." : ""}`;
 }
