@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DESKTOP, describeInBrowser, PHONE } from "./browser.js";
+import { DESKTOP, describeInBrowser, expectOnScreen, PHONE, SMALL_PHONES } from "./browser.js";
 import { expectUsable, openDemo } from "./site.js";
 
 describeInBrowser("the kernels page", () => {
@@ -24,5 +24,17 @@ describeInBrowser("the kernels page", () => {
     const headlines = await page.locator("output").allTextContents();
     expect(headlines.map((text) => Number.parseFloat(text) > 0)).toEqual([true, true, true, true]);
     await expectUsable(page);
+  });
+
+  test("keeps the table and its error in view while an actor is edited on a phone", async () => {
+    const page = await openDemo("kernels/", { device: PHONE });
+    for (const { viewport } of SMALL_PHONES) {
+      await page.setViewportSize(viewport);
+      await page.getByLabel("Speed of A").fill("12");
+      await page.getByLabel("Speed of A").evaluate((field) => field.scrollIntoView({ block: "center" }));
+      await expectOnScreen(page, "[aria-label='Speed of A']", "#steps tbody:first-child th[scope=row]");
+      await page.getByLabel("Speed of A").fill("99");
+      await expectOnScreen(page, "[aria-label='Speed of A']", "#steps-problem");
+    }
   });
 });
