@@ -230,6 +230,25 @@ describeInBrowser("the routes page", () => {
     expect(await page.locator(".stale, [role=alert]:visible").count()).toBe(0);
   });
 
+  test("guesses walls, not heights, for a drawing with soft edges and for a sparse layer of tiles", async () => {
+    const page = await openDemo("routes/");
+    const sparse = (width, ground) => Array.from({ length: width * 10 }, (_, tile) => (tile < 40 ? tile * 5 : ground));
+    const plan = encode({ width: 40, height: 10, channels: 1, data: Uint8Array.from(sparse(40, 255)) });
+    await openMap(page, "40×10", file("plan.png", plan));
+    expect(await page.inputValue("#costs")).toBe("0-127=0, *=1");
+    await openMap(
+      page,
+      "20×10",
+      file(
+        "trees.csv",
+        sparse(20, -1)
+          .join()
+          .replace(/((?:[^,]+,){19}[^,]+),/g, "$1\n"),
+      ),
+    );
+    expect(await page.inputValue("#costs")).toBe("empty=1, *=0");
+  });
+
   test("takes keys after a click on any control, but not from a field of text", async () => {
     const { page } = await openField({ device: DESKTOP });
     await press(page, "Zoom in");

@@ -61,10 +61,12 @@ function guessTable({ kind, costs }: MapLayer, found: ReturnType<typeof valuesOf
   // A few empty cells are gaps in a table of costs. Many are the floor round a layer of walls.
   const empty = found.find(({ value, count }) => (kind === "ids" ? value === 0 : value === -1 && count > total / 10));
   if (costs.size > 0 || (kind === "grey" && highest < 128) || (kind === "numbers" && highest < 256 && !empty)) return "";
-  if (["grey", "grey16", "numbers"].includes(kind) && found.length > 32) return "25%=0, 45%=1, 20%=3, 10%=8";
+  // Shares suit heights. They would cut the plain ground of a drawing, or of a layer of tiles, into stripes.
+  const hasGround = found[0].count > total / 3;
+  if (["grey", "grey16", "numbers"].includes(kind) && found.length > 32 && !hasGround && !empty) return "25%=0, 45%=1, 20%=3, 10%=8";
   if (kind === "grey") return "0-127=0, *=1";
   if (empty) return `${kind === "ids" ? "empty" : empty.key}=1, *=0`;
-  return found[0].count > total / 3 ? `${found[0].key}=1, *=0` : `${found[0].key}=0, *=1`;
+  return hasGround ? `${found[0].key}=1, *=0` : `${found[0].key}=0, *=1`;
 }
 
 /** Reads the map as the panel has it. The controls after the one that changed are filled in anew. */
