@@ -211,6 +211,12 @@ describeInBrowser("the routes page", () => {
     await page.getByLabel("Level").selectOption("Two");
     await page.getByText("5×1 tiles").waitFor();
     expect(await figure(page, "Cost")).toBe("3");
+    await page.fill("#costs", "empty=2, *=0");
+    await page.keyboard.press("Enter");
+    await expect.poll(() => figure(page, "Cost"), { timeout: 60_000 }).toBe("6");
+    await page.getByLabel("Level").selectOption("One");
+    await page.getByText("3×1 tiles").waitFor();
+    expect(await figure(page, "Cost")).toBe("4");
 
     const picture = [...encode({ width: 6, height: 1, channels: 1, data: Uint8Array.of(0, 255, 255, 255, 255, 255) })];
     await page.evaluate((bytes) => {
@@ -247,6 +253,31 @@ describeInBrowser("the routes page", () => {
       ),
     );
     expect(await page.inputValue("#costs")).toBe("empty=1, *=0");
+  });
+
+  test("keeps typed costs, the ends and the file's panel until another map replaces them", async () => {
+    const { page, at } = await openField();
+    const expectCost = (cost) => expect.poll(() => figure(page, "Cost"), { timeout: 60_000 }).toBe(cost);
+    const panel = async () => [await page.isVisible("#opened"), await page.inputValue("#file"), await page.inputValue("#costs")];
+    await page.fill("#costs", "*=3");
+    await page.mouse.click(...at(10, 7));
+    await expectCost("51");
+
+    await page.fill("#costs", "*=x");
+    await page.keyboard.press("Enter");
+    await page.getByRole("alert").waitFor();
+    await page.locator("#board").press("Enter");
+    expect(await page.locator(".stale, [role=alert]:visible").count()).toBe(0);
+    expect(await panel()).toEqual([true, "field.csv", "*=3"]);
+    await page.setInputFiles("#files", file("other.csv", FIELD));
+    await press(page, "Cancel");
+    await expect.poll(panel, { timeout: 60_000 }).toEqual([true, "field.csv", "*=3"]);
+    await press(page, "Undo");
+
+    await page.setInputFiles("#files", file("notes.doc", "notes"));
+    await page.getByRole("alert").waitFor();
+    await page.getByLabel("Diagonals").selectOption("None");
+    expect(await page.getByRole("alert").count()).toBe(0);
   });
 
   test("takes keys after a click on any control, but not from a field of text", async () => {

@@ -5,7 +5,7 @@ import { byId, create } from "../shared/dom.js";
 import { onFiles } from "../shared/files.js";
 import { clearMessage, markStale, userAction } from "../shared/page.js";
 import { type Board, type Ground, isSame, type Layout } from "./board.js";
-import { openedPanel, readOpened, takeFiles } from "./opened.js";
+import { hasUnreadCosts, openedPanel, readOpened, rememberPanel, takeFiles } from "./opened.js";
 import { openTilesNear, SCENES, SIZES } from "./scenes.js";
 import { setControls } from "./settings.js";
 
@@ -41,21 +41,29 @@ export function watchMaps(engine: Engine, board: Board, loaded: () => void): voi
   let size = SIZES.includes(restoredSize) ? restoredSize : sizeList.value;
   sizeList.value = size;
 
+  const hidePanel = rememberPanel();
+  let describeBoard = hidePanel;
+  /** Makes the panel fit the map on show, which gives up any file or cost table that has not reached it. */
+  const settle = (): void => {
+    describeBoard();
+    markStale(false, ...results);
+  };
+
   /** Asks before work is lost. Of several maps on their way, only the last one asked for arrives. */
-  const replace = async (make: () => Promise<[Ground, Layout]>): Promise<boolean> => {
-    if (board.layout.isEdited && !(await ask("A new map replaces what you have painted.", { yes: "Replace it" }))) return false;
+  const replace = async (describe: () => void, make: () => Promise<[Ground, Layout]>): Promise<void> => {
+    if (board.layout.isEdited && !(await ask("A new map replaces what you have painted.", { yes: "Replace it" }))) return settle();
     latest = make;
     const made = await make();
-    if (latest !== make) return true;
+    if (latest !== make) return;
     board.load(...made);
-    markStale(false, ...results);
+    describeBoard = describe;
+    settle();
     loaded();
-    return true;
   };
 
   const generate = userAction(async (chosen: keyof typeof SCENES) => {
-    await replace(() => {
-      [scene, size, openedPanel.hidden] = [chosen, sizeList.value, true];
+    await replace(hidePanel, () => {
+      [scene, size] = [chosen, sizeList.value];
       return makeScene(engine, scene, Math.floor(Math.random() * 2 ** 32));
     });
     sizeList.value = size;
@@ -65,15 +73,18 @@ export function watchMaps(engine: Engine, board: Board, loaded: () => void): voi
     // Until the file is on the board, the map on show is not the one that the panel describes.
     markStale(true, ...results);
     const { points, ...ground } = readOpened(changed);
-    const isReplaced = await replace(async () => {
-      const named = points.map(({ x, y }) => ({ x: x / ground.width, y: y / ground.height }));
+    const { width, height, costs } = ground;
+    const isRepriced = changed === byId("costs", HTMLElement);
+    await replace(rememberPanel(), async () => {
+      // A layout chosen for a table or a picture outlasts a change of its costs, and so do ends that are still on open ground.
+      if (ground.hex || !isRepriced) setControls({ hex: ground.hex ?? "" });
+      const ends = board.layout.pins.slice(0, 2);
+      const isSameMap = isRepriced && width === board.grid.width && height === board.grid.height && !isSame(ends[0], ends[1]);
+      if (isSameMap && ends.every(({ x, y }) => costs[y * width + x] > 0)) return [ground, { pins: ends, isEdited: false }];
+      const named = points.map(({ x, y }) => ({ x: x / width, y: y / height }));
       const pins = await openTilesNear(engine, ground, named.length > 1 ? [named[0], named[named.length - 1]] : ENDS);
-      // A layout chosen for a table or a picture outlasts a change of its costs.
-      if (ground.hex || changed !== byId("costs", HTMLElement)) setControls({ hex: ground.hex ?? "" });
       return [ground, { pins: isSame(pins[0], pins[1]) ? await openTilesNear(engine, ground, ENDS) : pins, isEdited: false }];
     });
-    if (!isReplaced) openedPanel.hidden = true;
-    markStale(false, ...results);
   };
 
   const names = Object.keys(SCENES) as (keyof typeof SCENES)[];
@@ -84,10 +95,20 @@ export function watchMaps(engine: Engine, board: Board, loaded: () => void): voi
     await open(await takeFiles(files)).finally(() => openedPanel.scrollIntoView({ block: "nearest" }));
   });
   // Whoever goes on with the old map has given up the file that did not open.
-  results[0].addEventListener("pointerdown", () => {
-    if (results[0].matches(".stale")) openedPanel.hidden = true;
-    markStale(false, ...results);
+  const goOn = (): void => {
+    if (results[0].matches(".stale")) settle();
     clearMessage();
-  });
+  };
+  const pressMap = (event: Event): void => {
+    if (hasUnreadCosts()) {
+      // This press only ends the typing. A wall from it would stand in the way of the new costs.
+      event.stopPropagation();
+      byId("costs", HTMLElement).blur();
+    } else goOn();
+  };
+  results[0].addEventListener("pointerdown", pressMap, true);
+  // The keys that the board has used.
+  addEventListener("keydown", (event) => event.defaultPrevented && goOn());
+  addEventListener("input", () => results[0].matches(".stale") || clearMessage());
   onFiles(byId("files", HTMLInputElement), openFiles);
 }

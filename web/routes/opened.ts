@@ -16,11 +16,35 @@ const remarks = byId("values", HTMLElement);
 export const openedPanel = byId("opened", HTMLElement);
 
 let files = new Map<string, Uint8Array>();
-let lacksFile = false;
+/** The tables that the user has typed for these files, by file and layer. */
+let typed = new Map<string, string>();
+let tableAsRead = "";
+/** The last map read, if it lacked a tileset or a level. */
+let lacking: { file: string; putBack: () => void } | undefined;
 
-function offer(list: HTMLSelectElement, names: string[], fewest = 2): void {
+export const hasUnreadCosts = (): boolean => table.matches(":focus") && table.value !== tableAsRead;
+
+function offer(list: HTMLSelectElement, names: string[]): void {
   list.replaceChildren(...names.map((name) => create("option", { value: name }, name)));
-  (list.parentElement as HTMLElement).hidden = names.length < fewest;
+  (list.parentElement as HTMLElement).hidden = names.length < (list === fileList ? 1 : 2);
+}
+
+/** Gives a function that puts the files and the panel back as they are now. */
+export function rememberPanel(): () => void {
+  const before = [files, new Map(typed), table.value, remarks.textContent, openedPanel.hidden] as const;
+  const lists = [fileList, levelList, layerList].map((list) => ({
+    list,
+    names: [...list.options].map(({ value }) => value),
+    chosen: list.value,
+  }));
+  return () => {
+    [files, typed, table.value, remarks.textContent, openedPanel.hidden] = before;
+    [typed, tableAsRead] = [new Map(typed), table.value];
+    for (const { list, names, chosen } of lists) {
+      offer(list, names);
+      list.value = chosen;
+    }
+  };
 }
 
 /** A tileset or a level joins the map that lacked it. Gives the first control whose choice has changed. */
@@ -28,13 +52,15 @@ export async function takeFiles(chosen: File[]): Promise<HTMLElement> {
   const taken = new Map<string, Uint8Array>();
   for (const file of chosen) taken.set(file.name, await readBytes(file, MAX_MEBIBYTES));
   const maps = findMaps(taken);
-  if (lacksFile && maps.every((name) => /\.ldtkl$/i.test(name))) {
+  const areLevels = lacking?.file.toLowerCase().endsWith(".ldtk") && maps.every((name) => /\.ldtkl$/i.test(name));
+  if (lacking && (maps.length === 0 || areLevels)) {
+    lacking.putBack();
     files = new Map([...files, ...taken]);
     return levelList;
   }
   if (maps.length === 0) throw new Error(`There is no Tiled, LDtk, PNG or CSV map in ${[...taken.keys()].join(", ")}.`);
-  files = taken;
-  offer(fileList, maps, 1);
+  [files, typed] = [taken, new Map()];
+  offer(fileList, maps);
   return fileList;
 }
 
@@ -74,6 +100,7 @@ function read(changed: EventTarget | null): Opened {
   const step = ([fileList, levelList, layerList, table] as unknown[]).indexOf(changed);
   const file = fileList.value;
   const contents = files.get(file) ?? "";
+  const layerBefore = step === 1 ? layerList.value : "";
   openedPanel.hidden = false;
   remarks.textContent = "";
   if (step < 2) for (const list of step < 1 ? [levelList, layerList] : [layerList]) offer(list, []);
@@ -85,13 +112,16 @@ function read(changed: EventTarget | null): Opened {
   if (layerList.length === 0) {
     offer(layerList, names.length > 1 ? [STACKED, ...names] : names);
     if (map.layers[0].costs.size === 0) layerList.value = names.find((name) => /colli|wall|block|obstacle/i.test(name)) ?? names[0];
+    if ([...layerList.options].some(({ value }) => value === layerBefore)) layerList.value = layerBefore;
   }
   const layers = map.layers.filter(({ name }) => [name, STACKED].includes(layerList.value));
   const found = valuesOf(layers);
-  if (step < 3) table.value = guessTable(layers[0], found);
+  const key = `${file}/${layerList.value}`;
+  if (step < 3) table.value = typed.get(key) ?? guessTable(layers[0], found);
+  else typed.set(key, table.value);
   const listed = found.slice(0, MOST_LISTED).map(({ key, name }) => (name ? `${key} (${name})` : key));
   remarks.textContent = [
-    step < 3 && table.value ? "These costs are a guess." : "",
+    !typed.has(key) && table.value ? "These costs are a guess." : "",
     `Give value=cost, where a cost of 0 is a wall and * is the rest. The commonest values are ${listed.join(", ")}.`,
     // Files come to a page without their folders, so a tileset is rarely at its path.
     ...map.warnings.filter((warning) => !warning.includes("is not at that path")),
@@ -101,12 +131,14 @@ function read(changed: EventTarget | null): Opened {
 
 /** `read`, with errors that speak of this page rather than of the command line. */
 export function readOpened(changed: EventTarget | null): Opened {
-  lacksFile = false;
+  lacking = undefined;
   try {
     return read(changed);
   } catch (error) {
     const message = (error as Error).message.replace(/as in --costs/, "as in").replace("--costs", "costs");
-    lacksFile = message.includes("cannot find the");
-    throw new Error(lacksFile ? `${message} Open or drop that file too.` : message);
+    if (message.includes("cannot find the")) lacking = { file: fileList.value, putBack: rememberPanel() };
+    throw new Error(lacking ? `${message} Open or drop that file too.` : message);
+  } finally {
+    tableAsRead = table.value;
   }
 }
