@@ -280,6 +280,14 @@ describeInBrowser("the routes page", () => {
     expect(await page.getByRole("alert").count()).toBe(0);
   });
 
+  test("says what to do about a dropped folder", async () => {
+    const page = await openDemo("routes/");
+    const session = await page.context().newCDPSession(page);
+    const data = { items: [], files: [projectPath("samples/maps")], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"]) await session.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+    expect(await page.getByRole("alert").textContent()).toContain("maps cannot be read. If it is a folder");
+  });
+
   test("takes keys after a click on any control, but not from a field of text", async () => {
     const { page } = await openField({ device: DESKTOP });
     await press(page, "Zoom in");

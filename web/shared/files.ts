@@ -9,7 +9,11 @@ export function download(name: string, contents: string | Uint8Array): void {
 
 export async function readBytes(file: File, maxMebibytes: number): Promise<Uint8Array> {
   if (file.size > maxMebibytes * 2 ** 20) throw new Error(`${file.name} is larger than the limit of ${maxMebibytes} MiB.`);
-  return new Uint8Array(await file.arrayBuffer());
+  try {
+    return new Uint8Array(await file.arrayBuffer());
+  } catch {
+    throw new Error(`${file.name} cannot be read. If it is a folder, open or drop the files in it.`);
+  }
 }
 
 /** Reads UTF-8, or UTF-16 after its byte order mark, as Windows editors save it. `mayBeCut` is for a log, which can end mid-character. */
