@@ -297,6 +297,8 @@ describeInBrowser("the routes page", () => {
     for (const key of ["ArrowRight", "ArrowRight", "g", "ArrowLeft", "2", "Enter"]) await page.keyboard.press(key);
     expect(await text(page, "#place")).toBe("2, 7: cost 5");
     expect(await figure(page, "Cost")).toBe("2.8");
+    await page.locator("pre").press("ArrowRight");
+    expect(await text(page, "#place")).toBe("2, 7: cost 5");
     await page.locator("#costs").pressSequentially("1=s");
     expect(await figure(page, "Cost")).toBe("2.8");
     expect(await page.getByRole("radio", { name: "Cost" }).isChecked()).toBe(true);

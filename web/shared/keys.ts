@@ -3,13 +3,13 @@
 const TAKES_TEXT = "textarea, select, input:not([type=checkbox], [type=radio], [type=range], [type=file])";
 const PRESSABLE = "button, a, summary, input";
 
-/** A list that was opened with a mouse or a finger keeps the focus when it closes unchanged, but has no use for keys then. */
-let clickedList: EventTarget | null = null;
+/** Clicked code, or a clicked list that closes unchanged, keeps the focus but has no use for keys. */
+let clicked: EventTarget | null = null;
 
 /** Whether the focused control has its own use for this key. */
 function belongsToControl({ key, target }: KeyboardEvent): boolean {
-  if (!(target instanceof Element) || target === clickedList) return false;
-  if (target.matches("[type=range], [type=radio]") && key.startsWith("Arrow")) return true;
+  if (!(target instanceof Element) || target === clicked) return false;
+  if (target.matches("[type=range], [type=radio], pre") && key.startsWith("Arrow")) return true;
   return target.matches(TAKES_TEXT) || ((key === " " || key === "Enter") && target.matches(PRESSABLE));
 }
 
@@ -18,7 +18,10 @@ function returnFocus(home: HTMLElement): void {
   let byPointer = false;
   addEventListener("pointerdown", () => (byPointer = true), true);
   addEventListener("keydown", () => (byPointer = false), true);
-  addEventListener("focusin", ({ target }) => (clickedList = byPointer && target instanceof HTMLSelectElement ? target : null));
+  addEventListener(
+    "focusin",
+    ({ target }) => (clicked = byPointer && target instanceof Element && target.matches("select, pre") ? target : null),
+  );
   const handOn = ({ type }: Event): void => {
     const control = document.activeElement;
     if (!byPointer || !control || control.closest("dialog")) return;
