@@ -74,6 +74,10 @@ describeInBrowser("the routes page", () => {
     expect(await text(page, "#note")).toBe("Now press the portal's other end.");
     await page.mouse.click(...at(15, 7));
     expect(await figure(page, "Cost")).toBe("6");
+    await drag([15, 7], [10, 7]);
+    expect(await text(page, "#note")).toContain("The portal at 10, 7 is shut");
+    await page.keyboard.press("Control+z");
+    await nextFrame(page);
     await drag([15, 7], [17, 7]);
     expect(await figure(page, "Cost")).toBe("4");
     await choose(page, "Erase");

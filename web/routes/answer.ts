@@ -46,7 +46,13 @@ function maskOf(tiles: Uint32Array, { grid }: Board): Uint8Array {
   return mask;
 }
 
-function whyNoRoute({ grid, unit, layout }: Board): string {
+function shutPortal({ portals, unit }: Board): string | undefined {
+  const end = portals.flat().find(({ x, y }) => unit.cost(x, y) === 0);
+  return end && `The portal at ${end.x}, ${end.y} is shut: there is no room to stand there.`;
+}
+
+function whyNoRoute(board: Board): string {
+  const { grid, unit, layout } = board;
   for (const [index, name] of [
     [1, "G"],
     [0, "S"],
@@ -56,7 +62,8 @@ function whyNoRoute({ grid, unit, layout }: Board): string {
     if (unit.cost(x, y) === 0) return `No route: the unit has no room at ${name}.`;
   }
   const isTooLarge = unit !== grid && grid.connected(layout.pins[0], layout.pins[1]);
-  return isTooLarge ? "No route: every way is too narrow for this unit." : "No route: walls part S from G. Erase some, or add a portal.";
+  if (isTooLarge) return "No route: every way is too narrow for this unit.";
+  return `No route: walls part S from G. ${shutPortal(board) ?? "Erase some, or add a portal."}`;
 }
 
 function findRoute(board: Board, { approximate }: Settings, isDragging: boolean): Answer {
@@ -68,7 +75,7 @@ function findRoute(board: Board, { approximate }: Settings, isDragging: boolean)
   const searched = search.searched();
   search.dispose();
   const mask = maskOf(searched, board);
-  let remark = route ? undefined : whyNoRoute(board);
+  let remark = route ? shutPortal(board) : whyNoRoute(board);
   if (route && route.tiles.length > 1 && searched.length === 0)
     remark = "A straight line over the cheapest tiles needs no search. Put a wall in its way.";
   if (route && approximate && !isDragging) {
@@ -112,7 +119,7 @@ function findField(board: Board): Answer {
   const ring = Math.max(4, dearest / RINGS);
   return {
     figures: { "Cost from S": cost < Infinity ? count(cost) : "none", Dearest: count(dearest), Reached: count(reached), Time: time },
-    remark: cost < Infinity ? undefined : whyNoRoute(board),
+    remark: cost < Infinity ? shutPortal(board) : whyNoRoute(board),
     printed: cost.toFixed(1),
     tintOf: (tile) => (costs[tile] === Infinity ? "dark" : (costs[tile] / ring) & 1 ? undefined : "ring"),
     field,
