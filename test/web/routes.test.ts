@@ -273,7 +273,10 @@ describeInBrowser("the routes page", () => {
     await page.locator("#board").press("Enter");
     expect(await page.locator(".stale, [role=alert]:visible").count()).toBe(0);
     expect(await panel()).toEqual([true, "field.csv", "*=3"]);
-    await page.setInputFiles("#files", file("other.csv", FIELD));
+    for (const name of ["other.csv", "third.csv"]) {
+      await page.setInputFiles("#files", file(name, FIELD));
+      await page.locator("#file", { hasText: name }).waitFor();
+    }
     await press(page, "Cancel");
     await expect.poll(panel, { timeout: 60_000 }).toEqual([true, "field.csv", "*=3"]);
     await press(page, "Undo");

@@ -15,9 +15,11 @@ export function showDialog(dialog: HTMLDialogElement): void {
 
 /** Asks a question, with a button for each choice and one to cancel. Gives the chosen key, or undefined. */
 export function ask<Choice extends string>(question: string, choices: Record<Choice, string>): Promise<Choice | undefined> {
+  // A file can be dropped while a question is open, and its own question then takes that one's place.
+  document.querySelector<HTMLDialogElement>("dialog.question[open]")?.close();
   const buttons = Object.entries<string>(choices).map(([value, label]) => create("button", { value }, label));
   const form = create("form", { method: "dialog", className: "row" }, ...buttons, create("button", { value: "" }, "Cancel"));
-  const dialog = create("dialog", { className: "panel", ariaLabel: question }, create("p", {}, question), form);
+  const dialog = create("dialog", { className: "panel question", ariaLabel: question }, create("p", {}, question), form);
   document.body.append(dialog);
   showDialog(dialog);
   return new Promise((resolve) => {
