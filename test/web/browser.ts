@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
+import { createServer, type Server } from "node:http";
 import { extname, join } from "node:path";
 import { json } from "node:stream/consumers";
 import { type Browser, chromium } from "playwright-core";
@@ -26,9 +26,14 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 const SUB_PATH = "/some/sub-path/";
 
 let browser: Browser | undefined;
-afterAll(() => browser?.close());
+const servers: Server[] = [];
+// Servers outlive their pages, or a late request would be refused and count as the page's error.
+afterAll(async () => {
+  await browser?.close();
+  for (const server of servers) server.close();
+});
 
-/** Serves a folder on loopback, under a sub-path, until the test ends. Returns its URL. `onPost` gets the JSON that a page posts. */
+/** Serves a folder on loopback, under a sub-path, until the file's tests end. Returns its URL. `onPost` gets the JSON that a page posts. */
 export async function serve(folder: string, headers = {}, onPost = undefined) {
   const server = createServer((request, response) => {
     if (request.method === "POST" && request.url === SUB_PATH)
@@ -41,7 +46,7 @@ export async function serve(folder: string, headers = {}, onPost = undefined) {
     else response.writeHead(200, { "Content-Type": TYPES[extname(file)] ?? "text/plain", ...headers }).end(readFileSync(file));
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  onTestFinished(() => void server.close());
+  servers.push(server);
   return `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
 }
 

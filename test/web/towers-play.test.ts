@@ -135,11 +135,13 @@ describeInBrowser("the towers page", () => {
     await page.keyboard.press("s");
     expect((await replayOfDownload(page)).replay.game.towers).toMatchObject([{ x: 5, y: 1 }]);
 
+    // Calling a wave starts the game, and each Space turns that round.
+    const labels = ["Pause", /Start|Play/];
     for (const control of ["#call", "#palette button:last-child", "#show-weights", "#download-level"]) {
       await page.click(control);
-      const before = await page.textContent("#run");
+      await shows(page, "#run", labels[0]);
       await page.keyboard.press(" ");
-      await page.locator("#run", { hasNotText: before }).waitFor();
+      await shows(page, "#run", labels.reverse()[0]);
     }
     await shows(page, "#wave", "1/10");
     await shows(page, "#weight-key", "creep health");
