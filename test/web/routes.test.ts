@@ -277,6 +277,8 @@ describeInBrowser("the routes page", () => {
       await page.setInputFiles("#files", file(name, FIELD));
       await page.locator("#file", { hasText: name }).waitFor();
     }
+    await expect.poll(() => page.locator("dialog.question").count(), { timeout: 60_000 }).toBe(1);
+    expect(await text(page, "#file")).toBe("third.csv");
     await press(page, "Cancel");
     await expect.poll(panel, { timeout: 60_000 }).toEqual([true, "field.csv", "*=3"]);
     await press(page, "Undo");

@@ -35,6 +35,7 @@ export const firstScene = (engine: Engine): Promise<[Ground, Layout]> =>
 export function watchMaps(engine: Engine, board: Board, loaded: () => void): void {
   let scene: keyof typeof SCENES = "Terrain";
   let latest: unknown;
+  let lastAsked: unknown;
   const results = ["view", "figures", "code"].map((id) => byId(id, HTMLElement));
 
   const restoredSize = `${board.grid.width}×${board.grid.height}`;
@@ -51,7 +52,12 @@ export function watchMaps(engine: Engine, board: Board, loaded: () => void): voi
 
   /** Asks before work is lost. Of several maps on their way, only the last one asked for arrives. */
   const replace = async (describe: () => void, make: () => Promise<[Ground, Layout]>): Promise<void> => {
-    if (board.layout.isEdited && !(await ask("A new map replaces what you have painted.", { yes: "Replace it" }))) return settle();
+    lastAsked = make;
+    if (board.layout.isEdited && !(await ask("A new map replaces what you have painted.", { yes: "Replace it" }))) {
+      // Where a later question has taken this one's place, the panel is that map's.
+      if (lastAsked === make) settle();
+      return;
+    }
     latest = make;
     const made = await make();
     if (latest !== make) return;
