@@ -43,33 +43,19 @@ function weightedChase(engine: Engine, moves: 4 | 8): number {
   return Math.max(work(CENTRE, prey), work(prey, CENTRE));
 }
 
-/** The first swing shows the grid that the tile is a door. */
-function door(engine: Engine): number {
+/** With `connected`, one swing shows the grid that the tile is a door. Without, failed searches must first pay for labelling the map. */
+function door(engine: Engine, { asksConnected }: { asksConnected: boolean }): number {
   using grid = openField(engine);
   grid.setCosts({ x: CENTRE.x, y: 0, width: 1, height: LARGE }, 0);
-  const swing = (): void => {
-    for (const cost of [1, 0]) {
-      grid.setCost(CENTRE.x, CENTRE.y, cost);
-      grid.connected(east(CENTRE, -3), east(CENTRE, 3));
-      grid.findRoute(east(CENTRE, -3), east(CENTRE, 3));
-    }
-  };
-  swing();
-  return workOf(grid, () => Array.from({ length: DOOR_SWINGS }, swing)) / DOOR_SWINGS;
-}
-
-/** A game that never calls `connected` leaves it to failed searches to have the map labelled. The first run of swings pays for that. */
-function doorByRoutesAlone(engine: Engine): number {
-  using grid = openField(engine);
-  grid.setCosts({ x: CENTRE.x, y: 0, width: 1, height: LARGE }, 0);
-  const swings = (): void => {
-    for (let edit = 1; edit <= 2 * DOOR_SWINGS; edit++) {
+  const swing = (times: number): void => {
+    for (let edit = 1; edit <= 2 * times; edit++) {
       grid.setCost(CENTRE.x, CENTRE.y, edit % 2);
+      if (asksConnected) grid.connected(east(CENTRE, -3), east(CENTRE, 3));
       grid.findRoute(east(CENTRE, -3), east(CENTRE, 3));
     }
   };
-  swings();
-  return workOf(grid, swings) / DOOR_SWINGS;
+  swing(asksConnected ? 1 : DOOR_SWINGS);
+  return workOf(grid, () => swing(DOOR_SWINGS)) / DOOR_SWINGS;
 }
 
 function fromSmallRoom(engine: Engine): number {
@@ -109,7 +95,7 @@ const scene: SceneSetUp = async ({ engine, seed }) => {
     counters: () => ({
       chaseWork: chase(engine),
       weightedChaseWork: Math.max(weightedChase(engine, 4), weightedChase(engine, 8)),
-      doorWork: Math.max(door(engine), doorByRoutesAlone(engine)),
+      doorWork: Math.max(door(engine, { asksConnected: true }), door(engine, { asksConnected: false })),
       smallRoomWork: fromSmallRoom(engine),
       rangePrepared: slowdownBy({ range: 1.5 }, prepared, caveTrips),
       rangeWeighted: Math.max(...[{ range: 1.5 }, { nearest: true }].map((options) => slowdownBy(options, weighted, terrainTrips))),
