@@ -23,7 +23,7 @@ export async function timeRound(contender: Contender): Promise<Round> {
   await contender.before?.();
   const start = performance.now();
   const running = contender.round();
-  if (typeof (running as PromiseLike<unknown> | undefined)?.then === "function") await running;
+  if (isPromised(running)) await running;
   const elapsed = performance.now() - start;
   return { items: contender.items ?? 1, milliseconds: contender.milliseconds ?? elapsed };
 }
@@ -86,4 +86,9 @@ export async function timeCalibrated(
     ratios.push(time / step);
   }
   return { nanoseconds: median(times), relativeTime: median(ratios) };
+}
+
+/** Another library's promise counts too. */
+export function isPromised(value: unknown): boolean {
+  return typeof (value as PromiseLike<unknown> | undefined)?.then === "function";
 }

@@ -1,9 +1,11 @@
 // A user's own pathfinder, for `--against`: loading it, and working out what its answers cost under the map's rules.
+
 import { Geometry, type Grid, type Point } from "../../index.js";
 import { describe, isRecord } from "../../support/checks.js";
 import type { Trip } from "../inputs/maps.js";
 import { pointOf } from "../inputs/trips.js";
 import { describeThrown } from "../isolation.js";
+import { isPromised } from "../timing.js";
 import { blaming, failure, importDefault } from "../user-code.js";
 import type { Course } from "./courses.js";
 
@@ -25,7 +27,6 @@ const OPEN_CORNERS_NEEDED = { never: 2, one: 1, always: 0 };
 
 export const showPoint = ({ x, y }: Point): string => `${x},${y}`;
 const isSame = (a: Point, b: Point): boolean => a.x === b.x && a.y === b.y;
-const isPromised = (found: unknown): boolean => typeof (found as PromiseLike<unknown> | undefined)?.then === "function";
 
 function toPoint(step: unknown, width: number): Point {
   if (typeof step === "number") return pointOf(step, width);
