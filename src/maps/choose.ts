@@ -62,6 +62,8 @@ export function chooseLayers<Layer extends { name: string }>(
   return layers.filter((layer) => chosen.includes(layer));
 }
 
+export const describeLayer = ({ name, type }: { name: string; type: string }): string => `${describe(name)} (${type})`;
+
 /** The editor shows layers that give no values too, so one that is named is not simply missing. */
 export function refuseOtherLayers(
   file: string,
@@ -72,7 +74,7 @@ export function refuseOtherLayers(
     if (typeof name !== "string" || named(usable, name).length > 0) continue;
     const listed = usable.length === 0 ? others : named(others, name);
     if (listed.length === 0) continue;
-    const only = listOf(listed.map((layer) => `${describe(layer.name)} (${layer.type})`));
+    const only = listOf(listed.map(describeLayer));
     const choice = usable.length === 0 ? "" : ` Its ${noun}s are ${listOf(usable.map((layer) => describe(layer.name)))}.`;
     throw fileError(file, undefined, `it has no ${noun} ${describe(name)}, only ${only}.${choice}`, "INVALID_ARGUMENT");
   }

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { describe, isRecord } from "../support/checks.js";
 import { fileError } from "../support/errors.js";
-import { choose, chooseLayers, refuseOtherLayers, withUniqueNames } from "./choose.js";
+import { choose, chooseLayers, describeLayer, refuseOtherLayers, withUniqueNames } from "./choose.js";
 import { checkFields, openLinked, parseJson } from "./files.js";
 import { checkUnpackedSize } from "./limits.js";
 import { type MapContents, type MapPoint, plainLayer, type Reading } from "./types.js";
@@ -125,12 +125,11 @@ export function readLdtk(json: unknown, reading: Reading): MapContents {
   const instances = checkFields(LEVEL_CONTENTS, linked ? parseJson(linked) : level, where).layerInstances.reverse();
 
   const grids = instances.filter((layer) => layer.__type === "IntGrid").map((layer) => ({ ...layer, name: layer.__identifier }));
+  const others = instances.map((layer) => ({ name: layer.__identifier, type: layer.__type }));
   if (grids.length === 0) {
-    const others = instances.map((layer) => `${describe(layer.__identifier)} (${layer.__type})`).join(", ");
-    throw fileError(where, undefined, `it has no IntGrid layer. Its layers are ${others || "none"}.`);
+    throw fileError(where, undefined, `it has no IntGrid layer. Its layers are ${others.map(describeLayer).join(", ") || "none"}.`);
   }
   const usable = withUniqueNames(grids);
-  const others = instances.map((layer) => ({ name: layer.__identifier, type: layer.__type }));
   refuseOtherLayers(where, reading.layer, { noun: "IntGrid layer", usable, others });
   const chosen = chooseLayers(where, usable, reading.layer);
   const frame = chosen.reduce((finest, layer) => (layer.__gridSize < finest.__gridSize ? layer : finest));

@@ -3,7 +3,7 @@ import type { HexLayout, Point } from "../../index.js";
 import { describe, isRecord } from "../../support/checks.js";
 import { fileError, messageOf } from "../../support/errors.js";
 import { sum } from "../../support/statistics.js";
-import { chooseLayers, refuseOtherLayers, withUniqueNames } from "../choose.js";
+import { chooseLayers, describeLayer, refuseOtherLayers, withUniqueNames } from "../choose.js";
 import { checkFields } from "../files.js";
 import { checkUnpackedBytes, checkUnpackedSize, MAX_NESTING } from "../limits.js";
 import type { MapContents, Reading } from "../types.js";
@@ -90,7 +90,7 @@ export function readTiled(fields: unknown, reading: Reading): MapContents {
   const layers = flatten(map.layers, file);
   const tileLayers = withUniqueNames(layers.filter(({ type }) => type === "tilelayer"));
   if (tileLayers.length === 0) {
-    const others = layers.map(({ name, type }) => `${describe(name)} (${type})`).join(", ");
+    const others = layers.map(describeLayer).join(", ");
     reading.warnings.push(`${file}: it has no tile layer${others && `, only ${others}`}, so every tile is empty.`);
   }
   refuseOtherLayers(file, reading.layer, { noun: "tile layer", usable: tileLayers, others: layers });
