@@ -1,11 +1,9 @@
 // Many routes, one to a task. Each thread searches in its own workspace and appends the route to a shared list of tiles.
 // When a workspace or that list runs out, the round halts; the façade makes room and runs the unanswered queries again.
-import { OUT_OF_ROOM, PAUSED } from "./outcomes";
+import { OUT_OF_ROOM, PAUSED, UNANSWERED } from "./outcomes";
 import { advanceRoute, beginRoute } from "./route";
 import { Workspace } from "./workspace";
 
-/** A query's length before it is answered. */
-export const UNANSWERED: i32 = -4;
 /** A millisecond or two, after which the calling thread may yield, and every thread looks whether it was stopped. */
 const SLICE: i32 = 10_000;
 

@@ -1,5 +1,5 @@
 // The kernels that this folder exports.
-export { findRoutesTask, UNANSWERED } from "./batch";
+export { findRoutesTask } from "./batch";
 export { suitsFlood } from "./bidirectional/search";
 export * from "./corridors";
 export { findDirectedCuts } from "./cuts/directed";
@@ -10,7 +10,7 @@ export * from "./jumps";
 export { interleaveLanes, landmarksBytes, landmarksGain, openLandmarks, ROW_PADDING } from "./landmarks";
 export { linkCost, linkEnd, linkRecordsUsed, linksBytes, openLinks, REMOVED } from "./links";
 export { A_STAR, BIDIRECTIONAL, CORRIDORS, GENERAL, JUMPS, LINE, listSearched, PREPARED, SWEEPS } from "./methods";
-export { OUT_OF_ROOM, PAUSED } from "./outcomes";
+export { OUT_OF_ROOM, PAUSED, UNANSWERED } from "./outcomes";
 export * from "./prepared";
 export { findReachable, reachedCost, reachedFrom } from "./reachable";
 export { forgetLabels, joinBytes, refreshRegions, setTileCost } from "./regions/mending";

@@ -7,6 +7,8 @@ export const OUT_OF_ROOM: i32 = -1;
 export const PAUSED: i32 = -2;
 /** The method gives up, and the next that serves is tried. */
 export const DECLINED: i32 = -3;
+/** A query's length in a batch, before it is answered. */
+export const UNANSWERED: i32 = -4;
 /** No route, as a search from both ends has run out of tiles on the goal's side. */
 export const SHUT_IN: i32 = -5;
 
